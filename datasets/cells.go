@@ -1,0 +1,89 @@
+package datasets
+
+import "math"
+
+// cells stores a column before its kind is known. Every cell is one float64, so
+// that a column of numbers is ready for the solver as it stands. The other
+// cells are NaNs, whose spare bits say which word they hold, if any.
+type cells struct {
+	values  []float64
+	words   []word
+	text    []byte // the words, end to end
+	missing int    // how many cells hold neither a number nor a word
+}
+
+// word locates a cell that is neither a number nor missing.
+type word struct {
+	end  uint32 // in cells.text; it starts where the word before it ends
+	line uint32 // in the file
+}
+
+// missingBits is the NaN of a missing cell. Word i is the NaN missingBits+1+i.
+const missingBits = 0x7FF8 << 48
+
+func (c *cells) addNumber(v float64) { c.values = append(c.values, v) }
+
+func (c *cells) addMissing() {
+	c.values = append(c.values, math.Float64frombits(missingBits))
+	c.missing++
+}
+
+func (c *cells) addWord(text []byte, line int) {
+	c.text = append(c.text, text...)
+	c.words = append(c.words, word{uint32(len(c.text)), uint32(line)})
+	c.values = append(c.values, math.Float64frombits(missingBits+uint64(len(c.words))))
+}
+
+// addAll appends the cells of more, which counts its lines from linesBefore.
+func (c *cells) addAll(more *cells, linesBefore int) {
+	first := len(c.values)
+	c.values = append(c.values, more.values...)
+	c.missing += more.missing
+	if len(more.words) == 0 {
+		return
+	}
+	for row := range more.values {
+		if w, ok := more.wordAt(row); ok {
+			c.values[first+row] = math.Float64frombits(missingBits + uint64(len(c.words)+w+1))
+		}
+	}
+	for _, w := range more.words {
+		c.words = append(c.words, word{w.end + uint32(len(c.text)), w.line + uint32(linesBefore)})
+	}
+	c.text = append(c.text, more.text...)
+}
+
+// dropLast removes the last cell.
+func (c *cells) dropLast() {
+	last := len(c.values) - 1
+	if w, ok := c.wordAt(last); ok {
+		c.text = c.text[:len(c.text)-len(c.spelling(w))]
+		c.words = c.words[:w]
+	} else if c.isMissing(last) {
+		c.missing--
+	}
+	c.values = c.values[:last]
+}
+
+// reset empties c and keeps its memory.
+func (c *cells) reset() { *c = cells{values: c.values[:0], words: c.words[:0], text: c.text[:0]} }
+
+func (c *cells) numbers() int { return len(c.values) - len(c.words) - c.missing }
+
+func (c *cells) isEmpty() bool { return c.missing == len(c.values) }
+
+func (c *cells) isMissing(row int) bool { return math.Float64bits(c.values[row]) == missingBits }
+
+// wordAt returns the index of the word in a row, if it holds one.
+func (c *cells) wordAt(row int) (int, bool) {
+	w := math.Float64bits(c.values[row]) - missingBits - 1
+	return int(w), w < uint64(len(c.words))
+}
+
+// spelling returns word w as the file has it.
+func (c *cells) spelling(w int) []byte {
+	if w == 0 {
+		return c.text[:c.words[0].end]
+	}
+	return c.text[c.words[w-1].end:c.words[w].end]
+}

@@ -1,0 +1,65 @@
+package datasets
+
+import (
+	"maps"
+	"math"
+	"slices"
+)
+
+const histogramBins = 16
+
+// Summary describes a column at a glance.
+type Summary struct {
+	Min, Max, Mean float64 // of a numeric column
+	Missing        int
+	Distinct       int   // of a text or date column
+	Histogram      []int // 16 bins from Min to Max, or the counts of the commonest values
+}
+
+// Summarize visits every row of the column.
+func (c *Column) Summarize() Summary {
+	s := Summary{Missing: c.missing, Histogram: make([]int, histogramBins)}
+	switch {
+	case c.Kind != Number:
+		c.summarizeText(&s)
+	case c.numbers() > 0:
+		c.summarizeNumbers(&s)
+	}
+	return s
+}
+
+func (c *Column) summarizeText(s *Summary) {
+	seen := map[string]int{}
+	for row := range c.values {
+		if !c.isMissing(row) {
+			seen[c.category(row)]++
+		}
+	}
+	counts := slices.Sorted(maps.Values(seen))
+	slices.Reverse(counts)
+	s.Distinct = len(counts)
+	copy(s.Histogram, counts)
+}
+
+func (c *Column) summarizeNumbers(s *Summary) {
+	s.Min, s.Max = math.Inf(1), math.Inf(-1)
+	n := float64(c.numbers())
+	for _, v := range c.values {
+		if !math.IsNaN(v) {
+			s.Min, s.Max = min(s.Min, v), max(s.Max, v)
+			s.Mean += v / n
+		}
+	}
+	s.Mean = min(max(s.Mean, s.Min), s.Max)
+	span := s.Max/2 - s.Min/2 // halved, so that it cannot overflow
+	for _, v := range c.values {
+		if math.IsNaN(v) {
+			continue
+		}
+		bin := 0
+		if span > 0 {
+			bin = int((v/2 - s.Min/2) / span * histogramBins)
+		}
+		s.Histogram[min(bin, histogramBins-1)]++
+	}
+}
