@@ -57,7 +57,7 @@ func houses() []*Column {
 		m           = 47
 		correlation = 0.5599672043 // of area with bedrooms
 	)
-	r := seeded(127)
+	r := seeded(945)
 	var bedrooms []float64
 	for i, times := range []int{1, 6, 25, 14, 1} {
 		bedrooms = append(bedrooms, slices.Repeat([]float64{float64(i + 1)}, times)...)

@@ -21,6 +21,17 @@ type word struct {
 // missingBits is the NaN of a missing cell. Word i is the NaN missingBits+1+i.
 const missingBits = 0x7FF8 << 48
 
+// add appends a cell as what it is: a number, a missing value or a word.
+func (c *cells) add(cell []byte, line int, mark byte) {
+	if isMissing(cell) {
+		c.addMissing()
+	} else if v, ok := parseNumber(cell, mark); ok {
+		c.addNumber(v)
+	} else {
+		c.addWord(cell, line)
+	}
+}
+
 func (c *cells) addNumber(v float64) { c.values = append(c.values, v) }
 
 func (c *cells) addMissing() {
@@ -51,6 +62,22 @@ func (c *cells) addAll(more *cells, linesBefore int) {
 		c.words = append(c.words, word{w.end + uint32(len(c.text)), w.line + uint32(linesBefore)})
 	}
 	c.text = append(c.text, more.text...)
+}
+
+// reread returns the cells with each word read again, now that the mark is known.
+func (c *cells) reread(mark byte) cells {
+	again := cells{values: c.values[:0]} // each value is read before it is overwritten
+	for row, v := range c.values {
+		switch w, isWord := c.wordAt(row); {
+		case isWord:
+			again.add(c.spelling(w), int(c.words[w].line), mark)
+		case c.isMissing(row):
+			again.addMissing()
+		default:
+			again.addNumber(v)
+		}
+	}
+	return again
 }
 
 // dropLast removes the last cell.

@@ -2,7 +2,9 @@ package datasets
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"io/fs"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -70,4 +72,24 @@ func count(n int, noun string) string {
 // which a decoder has either let through or replaced.
 func isGarbled(text []byte) bool {
 	return !utf8.Valid(text) || bytes.Contains(text, []byte("\uFFFD"))
+}
+
+// lineError is a fault at one line of a file.
+type lineError struct {
+	line  int
+	cause string
+}
+
+func (e *lineError) Error() string { return fmt.Sprintf("line %d: %s", e.line, e.cause) }
+
+func lineErrorf(line int, format string, args ...any) error {
+	return &lineError{line, fmt.Sprintf(format, args...)}
+}
+
+// locate puts the name of a file or a sheet before an error.
+func locate(name string, err error) error {
+	if e, ok := errors.AsType[*fs.PathError](err); ok { // its own text has the path, uncleaned
+		return fmt.Errorf("%s: %w", Clean(e.Path), e.Err)
+	}
+	return fmt.Errorf("%s: %w", name, err)
 }

@@ -1,0 +1,66 @@
+package datasets
+
+import (
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+// BenchmarkLoad reads 1,000,000 rows of 11 columns in the forms that people save.
+func BenchmarkLoad(b *testing.B) {
+	for _, form := range []struct {
+		name     string
+		decimals int
+		restyle  []string // pairs to replace in a plain row
+		label    bool
+	}{
+		{name: "short", decimals: 4},
+		{name: "17 digits", decimals: -1},
+		{name: "CRLF", decimals: 4, restyle: []string{"\n", "\r\n"}},
+		{name: "quotes", decimals: 4, restyle: []string{"^", `"`, ",", `","`, "\n", "\"\n"}},
+		{name: "semicolons", decimals: 4, restyle: []string{",", ";", ".", ","}},
+		{name: "blanks", decimals: 4, restyle: []string{",", "   "}},
+		{name: "text", decimals: 4, label: true},
+	} {
+		b.Run(form.name, func(b *testing.B) {
+			r := seeded(1)
+			var rows []byte
+			for row := range 10_000 {
+				rows = append(rows, '^')
+				if form.label {
+					rows = append(rows, "house "+strconv.Itoa(row)+","...)
+				}
+				for range 11 {
+					rows = append(strconv.AppendFloat(rows, 10*r.NormFloat64(), 'f', form.decimals, 64), ',')
+				}
+				rows[len(rows)-1] = '\n'
+			}
+			text := strings.NewReplacer(append(form.restyle, "^", "")...).Replace(string(rows))
+			benchmarkFile(b, strings.Repeat(text, 100))
+		})
+	}
+}
+
+func BenchmarkLoadSmall(b *testing.B) {
+	benchmarkFile(b, "area,bedrooms,price\n"+strings.Repeat("2104.5,3,399900\n", 100))
+}
+
+func benchmarkFile(b *testing.B, text string) {
+	path := writeFile(b, "data.csv", text)
+	b.SetBytes(int64(len(text)))
+	b.ReportAllocs()
+	for b.Loop() {
+		must(must(Load(b.Context(), []string{path}, Options{})).Select(nil, ""))
+	}
+}
+
+func writeFile(t testing.TB, name, content string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}

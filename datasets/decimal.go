@@ -1,0 +1,119 @@
+package datasets
+
+import (
+	"encoding/binary"
+	"math"
+	"math/bits"
+)
+
+// scanDecimal reads the plain number that starts at text[i], such as -12.5e3,
+// and returns where it ends. Nearly all the time of a large load is spent here.
+// The value has the bits that strconv.ParseFloat would give; it is NaN if there
+// is no number, or one too long or too far from 1 to convert cheaply.
+func scanDecimal(text []byte, i int, mark byte) (value float64, end int) {
+	var negative uint64
+	if i < len(text) && text[i] == '-' {
+		negative = 1
+	}
+	i += int(negative)
+
+	var mantissa uint64
+	start := i
+	for ; i < len(text) && text[i]-'0' <= 9; i++ {
+		mantissa = mantissa*10 + uint64(text[i]-'0')
+	}
+	digits, exponent := i-start, 0
+	if i < len(text) && text[i] == mark && mark != undecided {
+		i++
+		fraction := i
+		if mantissa == 0 && digits == 1 { // the zeros that lead 0.00123 cannot overflow
+			for digits = 0; i < len(text) && text[i] == '0'; i++ {
+				digits--
+			}
+			if i == len(text) || text[i]-'1' > 8 {
+				digits++
+			}
+		}
+		mantissa, i = appendDigits(mantissa, text, i)
+		digits, exponent = digits+i-fraction, fraction-i
+	}
+	if i+1 < len(text) && text[i]|0x20 == 'e' {
+		var power int
+		power, i = scanExponent(text, i)
+		exponent += power
+	}
+	if digits == 0 || digits > 19 { // more would overflow
+		return math.NaN(), i
+	}
+	return math.Float64frombits(math.Float64bits(scale(mantissa, exponent)) | negative<<63), i
+}
+
+// appendDigits shifts the digits at text[i] into n, up to eight at a time.
+func appendDigits(n uint64, text []byte, i int) (uint64, int) {
+	const each = 0x0101010101010101 // times a byte, that byte eight times
+	for i+8 <= len(text) {
+		v := binary.LittleEndian.Uint64(text[i:]) ^ '0'*each
+		above9 := (v + 0x76*each | v) & (0x80 * each)
+		run := bits.TrailingZeros64(above9) / 8
+		v <<= 64 - 8*run                           // zeros before the digits, nothing after
+		v = (v*10 + v>>8) & 0x00FF00FF00FF00FF     // pairs of digits
+		v = (v*100 + v>>16) & 0x0000FFFF0000FFFF   // fours
+		v = (v*10000 + v>>32) & 0x00000000FFFFFFFF // all eight
+		n, i = n*(powersOf5[run]<<run)+v, i+run
+		if run < 8 {
+			return n, i
+		}
+	}
+	for ; i < len(text) && text[i]-'0' <= 9; i++ {
+		n = n*10 + uint64(text[i]-'0')
+	}
+	return n, i
+}
+
+// scanExponent reads up to three digits after the e at text[e]. If there are
+// none, it stays where it is.
+func scanExponent(text []byte, e int) (power, end int) {
+	start, sign := e+1, 1
+	switch text[start] {
+	case '-':
+		start, sign = start+1, -1
+	case '+':
+		start++
+	}
+	end = e
+	for i := start; i < min(len(text), start+3) && text[i]-'0' <= 9; i++ {
+		power, end = power*10+int(text[i]-'0'), i+1
+	}
+	return sign * power, end
+}
+
+// scale returns mantissa × 10^exponent rounded once, or NaN if that takes more work.
+func scale(mantissa uint64, exponent int) float64 {
+	exact := mantissa < 1<<53 // as a float64, and so is every power of ten up to the 22nd
+	switch {
+	case exact && exponent <= 0 && exponent >= -22:
+		return float64(int64(mantissa)) / math.Pow10(-exponent)
+	case exact && exponent > 0 && exponent <= 22:
+		return float64(int64(mantissa)) * math.Pow10(exponent)
+	case mantissa == 0 || exponent > 0 || -exponent >= len(powersOf5):
+		return math.NaN()
+	}
+	// 10^k is 5^k × 2^k. Divide by 5^k in integers, shifted to leave 62 or 63
+	// bits. Setting the last bit where there is a remainder keeps a value just
+	// above a tie from being rounded as one.
+	divisor := powersOf5[-exponent]
+	up, down := bits.LeadingZeros64(mantissa), bits.LeadingZeros64(divisor)
+	mantissa <<= up
+	quotient, remainder := bits.Div64(mantissa>>2, mantissa<<62, divisor<<down)
+	powerOf2 := math.Float64frombits(uint64(1023+exponent+down-up-62) << 52)
+	return float64(int64(quotient|min(remainder, 1))) * powerOf2
+}
+
+// powersOf5 holds all that fit in 64 bits.
+var powersOf5 = func() (powers [28]uint64) {
+	powers[0] = 1
+	for i := 1; i < len(powers); i++ {
+		powers[i] = 5 * powers[i-1]
+	}
+	return powers
+}()

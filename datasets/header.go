@@ -1,0 +1,144 @@
+package datasets
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"strconv"
+)
+
+// header is the names of the columns, and where they were found.
+type header struct {
+	names           [][]byte
+	line, unitsLine int
+	doubtful        bool // the line could be a comment or a row, so the user is told
+}
+
+// findHeader looks for names in the records just above the first row.
+func (sv *survey) findHeader(first int) (header, error) {
+	row := sv.records[first]
+	var above record
+	if first > 0 {
+		above = sv.records[first-1]
+		if first > 1 && sv.isUnitsRow(sv.records[first-2], above) {
+			r := sv.records[first-2]
+			return header{names: sv.align(r), line: r.line, unitsLine: above.line}, nil
+		}
+		if names := sv.align(above); names != nil {
+			return header{names: names, line: above.line, doubtful: above.numbers > 0}, nil
+		}
+	}
+
+	// NumPy and gnuplot put the names in a comment.
+	for _, r := range slices.Backward(sv.comments) {
+		if r.line > row.line || r.line < above.line || !isCommentMark(r.cells[0][0]) {
+			continue
+		}
+		if names := sv.commentNames(r); names != nil {
+			return header{names: names, line: r.line, doubtful: true}, nil
+		}
+		break
+	}
+
+	if sv.separator != blanks && above.filled() > 1 && len(above.cells) < sv.span && above.line == row.line-1 {
+		return header{}, lineErrorf(above.line, "%d names stand above rows of %d fields%s; if this is a title, start it with #",
+			len(above.cells), sv.span, commaHint(sv.separator))
+	}
+	return header{}, nil
+}
+
+// commaHint names the usual reason for a row with too many fields.
+func commaHint(separator byte) string {
+	if separator == ',' {
+		return " (a number or a text with a comma in it needs quotes)"
+	}
+	return ""
+}
+
+// wideGap is what parts aligned names that have spaces in them.
+var wideGap = regexp.MustCompile(`\s\s+|\t`)
+
+// align returns the cells of r as one name a column, or nil if they do not fit.
+func (sv *survey) align(r record) [][]byte {
+	names := r.cells
+	if sv.separator == blanks && len(names) > sv.width {
+		if bytes.HasSuffix(names[0], []byte(":")) { // "Data: y x"
+			names = names[1:]
+		} else {
+			names = bytes.Split(wideGap.ReplaceAll(bytes.TrimSpace(r.text), []byte("\t")), []byte("\t"))
+		}
+		if len(names) != sv.width {
+			return nil
+		}
+	}
+	if len(names) == sv.span-1 && sv.hasRowNames(r) {
+		names = slices.Insert(slices.Clone(names), 0, nil)
+	}
+	if len(names) < sv.span || r.filled() == 1 && len(r.cells[0]) > 0 && len(sv.numeric) > 1 && len(r.cells) == len(names) {
+		return nil // a title, which a spreadsheet pads to the width of the table
+	}
+	return names
+}
+
+// hasRowNames reports whether the first column could be the labels that R
+// writes, without a name, under the header r: words, or different whole numbers.
+func (sv *survey) hasRowNames(r record) bool {
+	quoted := bytes.ContainsRune(r.text, '"')
+	if len(r.cells) < 2 && !quoted {
+		return false
+	}
+	seen := map[int]bool{}
+	for i, row := range sv.rows {
+		n, err := strconv.Atoi(string(row.cells[0]))
+		switch {
+		case row.classes[sv.span-1] == emptyCell:
+			return false
+		case !slices.Contains(sv.numeric, 0):
+		case err != nil || seen[n] || !quoted && i == 0 && n > 1:
+			return false
+		}
+		seen[n] = true
+	}
+	return true
+}
+
+// commentNames returns the names in a comment, if it has one for each column.
+func (sv *survey) commentNames(r record) [][]byte {
+	names := slices.Clone(r.cells)
+	bare := bytes.TrimLeft(names[0], "#% ")
+	switch {
+	case sv.separator == blanks && len(bare) == 0:
+		names = names[1:]
+	case sv.separator == blanks || names[0][0] == '#' && len(bare) > 0: // but "% fat" is a name
+		names[0] = bare
+	}
+	if r.numbers > 0 || len(names) != sv.width || countFunc(names, func(name []byte) bool { return len(name) > 0 }) < sv.span {
+		return nil
+	}
+	return names
+}
+
+// isFullHeader reports whether r is words that name every numeric column, but
+// perhaps the first.
+func (sv *survey) isFullHeader(r record) bool {
+	names := sv.align(r)
+	return r.numbers == 0 && r.words > 0 && names != nil &&
+		!slices.ContainsFunc(sv.numeric, func(column int) bool { return column > 0 && len(names[column]) == 0 })
+}
+
+// unitPattern matches a cell in brackets, one with a sign such as / or %, or a common unit.
+var unitPattern = regexp.MustCompile(`(?i)^[(\[（]|[/%°²³^µμ\p{Sc}]|^(-+|[kcmn]?[gmsl]|in|ft|mi|lbs?|oz|h|min|sec|[kmg]?(w|wh|j|pa|hz|v)|` +
+	`pp[mb]|mp[gh]|hp|deg ?[cf]?|usd|eur|gbp|sq\.? ?ft|m[23]|yrs?|` +
+	`(year|month|day|hour|minute|second|dollar|euro|met(er|re)|pound|room|unit)s|inches|feet|count|percent)$`)
+
+// isUnitsRow reports whether units is a row of units under the header names. The
+// alternative is that it is the header itself, under a title.
+func (sv *survey) isUnitsRow(names, units record) bool {
+	if !sv.isFullHeader(names) || units.numbers > 0 {
+		return false
+	}
+	looksLikeUnits := 2*countFunc(units.cells, unitPattern.Match) >= units.filled()
+	// A title seldom has a separator for each of three or more columns by chance.
+	unlikeTitle := names.filled() > 2 && names.line == units.line-1
+	return looksLikeUnits || sv.separator != blanks && (unlikeTitle || !sv.isFullHeader(units))
+}

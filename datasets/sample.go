@@ -1,0 +1,193 @@
+package datasets
+
+import (
+	"bytes"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// sample is the first records of a file, from which its layout is judged.
+type sample struct {
+	separator byte
+	records   []record // neither empty nor comments
+	comments  []record
+	end       int   // where in the text the sample stops
+	width     int   // the number of fields in the records that hold most of the numbers
+	err       error // what stopped the sample early
+}
+
+// record is a sampled line, or several if a quoted field runs on.
+type record struct {
+	text           []byte
+	cells          [][]byte
+	classes        []class
+	start, line    int
+	numbers, words int
+}
+
+// class is what a cell looks like before the decimal mark is known.
+type class byte
+
+const (
+	emptyCell class = iota
+	missingCell
+	numberCell
+	wordCell
+)
+
+func classify(cell []byte) class {
+	switch {
+	case len(cell) == 0:
+		return emptyCell
+	case isNumber(cell):
+		return numberCell
+	case isMissing(cell):
+		return missingCell
+	}
+	return wordCell
+}
+
+// class returns the class of a cell, which may lie past the end of the record.
+func (r record) class(column int) class {
+	if column >= len(r.classes) {
+		return emptyCell
+	}
+	return r.classes[column]
+}
+
+// filled counts the cells that are not empty.
+func (r record) filled() int {
+	return countFunc(r.classes, func(c class) bool { return c != emptyCell })
+}
+
+func countFunc[T any](items []T, match func(T) bool) (n int) {
+	for _, item := range items {
+		if match(item) {
+			n++
+		}
+	}
+	return n
+}
+
+// takeSample splits the start of head at one separator.
+func takeSample(head []byte, separator byte) *sample {
+	const enoughRows, enoughLines = 80, 5000
+	sm := &sample{separator: separator}
+	s := scanner{text: head, separator: separator, mark: '.'}
+	numbersByWidth := map[int]int{}
+	for rows := 0; rows < enoughRows && len(sm.records) < enoughLines && s.next(); {
+		if s.isEmpty() {
+			continue
+		}
+		r := s.record()
+		if s.isComment() {
+			sm.comments = append(sm.comments, r)
+			continue
+		}
+		sm.records = append(sm.records, r)
+		if r.numbers > 0 || rows > 0 || len(r.cells) == 1 && isDigit(r.cells[0][0]) {
+			rows++
+		}
+		if numbersByWidth[len(r.cells)] += r.numbers; r.numbers > 0 && numbersByWidth[len(r.cells)] >= numbersByWidth[sm.width] {
+			sm.width = len(r.cells)
+		}
+	}
+	sm.end, sm.err = s.pos, s.err
+	return sm
+}
+
+// record keeps the scanner's current record.
+func (s *scanner) record() record {
+	r := record{text: s.text[s.start:s.pos], start: s.start, line: s.line}
+	r.cells, r.classes = make([][]byte, len(s.fields)), make([]class, len(s.fields))
+	for i, f := range s.fields {
+		r.cells[i], r.classes[i] = s.cell(f), numberCell
+		if math.IsNaN(f.value) {
+			r.classes[i] = classify(r.cells[i])
+		}
+		switch r.classes[i] {
+		case numberCell:
+			r.numbers++
+		case wordCell:
+			r.words++
+		}
+	}
+	return r
+}
+
+// isRow reports whether r has the shape of a row of the table.
+func (sm *sample) isRow(r record) bool { return len(r.cells) == sm.width && r.numbers > 0 }
+
+// separatorLine is how Excel lets a file name its separator.
+var separatorLine = regexp.MustCompile(`(?i)^"?sep=([\t,;|:~^ ])`)
+
+// findSeparator samples head with the separator that makes a table of it. The
+// candidates are tried from the one least likely to stand inside a cell.
+func findSeparator(head []byte, mark byte) *sample {
+	if named := separatorLine.FindSubmatch(head[:min(len(head), 8)]); named != nil {
+		return takeSample(head, named[1][0])
+	}
+	candidates := []byte{'\t', ';', '|', ',', blanks}
+	if mark == ',' {
+		candidates = []byte{'\t', ';', '|', blanks, ','}
+	}
+	var samples []*sample
+	var scores []int
+	for _, separator := range candidates {
+		if separator != blanks && bytes.IndexByte(head, separator) < 0 {
+			continue
+		}
+		sm := takeSample(head, separator)
+		score := sm.score()
+		if 2*score > len(sm.records) && !sm.isRagged() {
+			return sm
+		}
+		samples, scores = append(samples, sm), append(scores, score)
+	}
+	best := slices.Index(scores, slices.Max(scores))
+	if scores[best] == 0 {
+		best = max(0, slices.IndexFunc(samples, func(sm *sample) bool { return sm.err != nil }))
+	}
+	return samples[best]
+}
+
+// score counts the records that the separator splits into a plausible row.
+func (sm *sample) score() (rows int) {
+	headed := false // a header that splits like the rows vouches for the separator
+	for _, r := range sm.records {
+		split := r.filled() > 1 || sm.separator == blanks
+		if split && len(r.cells) == sm.width && r.numbers == 0 && rows == 0 {
+			headed = true
+			if sm.width == 1 && bytes.ContainsRune(r.text, ',') {
+				return 0 // under "x,y", the row "1,5" is two numbers
+			}
+		}
+		if split && sm.isRow(r) && (headed || !sm.hasGluedCell(r)) {
+			rows++
+		}
+	}
+	return rows
+}
+
+func (sm *sample) isRagged() bool {
+	return slices.ContainsFunc(sm.records, func(r record) bool {
+		return r.numbers > 0 && len(r.cells) > 1 && len(r.cells) != sm.width
+	})
+}
+
+// hasGluedCell reports whether a cell is really numbers and another separator,
+// as "5 2" is when "1,5 2,5" is split at the commas.
+func (sm *sample) hasGluedCell(r record) bool {
+	for i, cell := range r.cells {
+		if r.classes[i] != wordCell && (sm.separator != ',' || bytes.IndexByte(cell, ' ') < 0) {
+			continue
+		}
+		parts := bytes.FieldsFunc(cell, func(c rune) bool { return strings.ContainsRune(" \t;,", c) })
+		if len(parts) > 0 && !slices.ContainsFunc(parts, func(part []byte) bool { return classify(part) == wordCell }) {
+			return true
+		}
+	}
+	return false
+}
