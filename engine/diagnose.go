@@ -1,0 +1,158 @@
+package engine
+
+import (
+	"math"
+
+	"github.com/descent/descent/engine/surface"
+	"gonum.org/v1/gonum/floats"
+)
+
+// Status is how a run is moving, in a word.
+type Status string
+
+// The statuses.
+const (
+	Ready       Status = "ready"
+	Descending  Status = "descending"
+	Crawling    Status = "crawling"
+	Oscillating Status = "oscillating"
+	Diverging   Status = "diverging"
+	Converged   Status = "converged"
+)
+
+// A Diagnosis is what can be measured about a run where it stands.
+type Diagnosis struct {
+	Status Status
+	// Growth is the factor by which each of the next few steps multiplies J − J*.
+	Growth float64
+	// Rises says that J goes up on one of those steps, and Reverses that θ turns back on one.
+	Rises, Reverses bool
+	// Still says that the next step leaves θ exactly where it is.
+	Still bool
+	// StepsToGo is a forecast: +Inf if the run will not arrive, NaN if no formula tells.
+	StepsToGo float64
+
+	// On data: the coefficient that is furthest off, its value and the exact one in the
+	// data's units, and its error as a share of the exact one.
+	Worst            int
+	Now, Goal, Share float64
+
+	// On a function: the lie of the land, and why the next step would leave the domain.
+	Ground surface.Ground
+	Fault  string
+}
+
+// crawl is the Growth above which progress is too slow to see.
+const crawl = 0.98
+
+// Diagnose looks a few steps ahead, without moving the run.
+func (r *Run) Diagnose() Diagnosis {
+	d := Diagnosis{StepsToGo: r.forecast()}
+	r.lookAhead(&d)
+	if r.Model != nil {
+		d.Worst, d.Now, d.Goal, d.Share = r.arrival.Off(r.state.Theta)
+	} else {
+		d.Ground = r.Function.Ground(r.state.Theta, r.state.Gradient)
+		if r.Ending() == LeftDomain {
+			_, next := r.Peek()
+			d.Fault = r.Function.Fault(next.Theta)
+		}
+	}
+
+	step := r.state.Step
+	switch {
+	case r.Ending() == Overflow:
+		d.Status = Diverging
+	case r.Arrived():
+		d.Status, d.StepsToGo = Converged, 0
+	case step == 0:
+		d.Status = Ready
+	case r.diverging(d):
+		d.Status = Diverging
+	case r.Batches != nil: // single steps are too noisy to judge by
+		if d.Status = Descending; step-r.lowestAt > 8+step/8 {
+			d.Status = Oscillating
+		}
+	case d.Reverses || d.Rises:
+		d.Status = Oscillating
+	case d.Growth > crawl && (r.Model != nil || r.Function.Bounded) || d.Ground == surface.Plateau || d.Ground == surface.Saddle:
+		d.Status = Crawling
+	default:
+		d.Status = Descending
+	}
+	return d
+}
+
+// lookAhead measures the next few steps on a copy of the state.
+func (r *Run) lookAhead(d *Diagnosis) {
+	c := r.clone()
+	s, gap, steps := &c.state, r.gap, 0
+	move, lastMove := make([]float64, len(s.Theta)), make([]float64, len(s.Theta))
+	window := 8
+	if r.plain() || r.work > 100_000 {
+		window = 2
+	}
+	for steps < window {
+		copy(move, s.Theta)
+		r.prepare(s)
+		r.Solver.Update(s, r.objective)
+		s.Step++
+		floats.SubTo(move, s.Theta, move)
+		next := r.objective.Eval(s.Theta, s.Gradient)
+		if steps == 0 {
+			d.Still = floats.Norm(move, 1) == 0
+		}
+		d.Rises = d.Rises || !(next <= gap+1e-12*math.Abs(gap)) && (r.Function == nil || !math.IsNaN(next))
+		d.Reverses = d.Reverses || floats.Dot(move, lastMove) < -0.01*floats.Norm(move, 2)*floats.Norm(lastMove, 2)
+		if !(math.Abs(next) <= math.MaxFloat64) {
+			break
+		}
+		gap, move, lastMove = next, lastMove, move
+		steps++
+	}
+	if d.Growth = 1; steps > 0 && r.gap > 0 && gap >= 0 {
+		d.Growth = math.Pow(gap/r.gap, 1/float64(steps))
+	}
+}
+
+func (r *Run) diverging(d Diagnosis) bool {
+	switch {
+	case r.plain(): // on a bowl, J rises only if α is over the limit
+		return r.StepRate() > r.Limit() && d.Rises
+	case r.theory() != nil:
+		return r.StepRate() > r.Limit() && d.Rises && r.gap > r.startGap
+	case r.Mistake != nil:
+		return d.Growth > 1 && r.gap > r.startGap
+	case r.Function != nil: // thrown out of sight, or falling without end
+		w := r.Function.Window
+		far := floats.Distance(r.state.Theta, r.Origin(), 2) > 100*(w.Right-w.Left)
+		return far && !r.Solver.Adaptive && (r.blownUp() || !r.Function.Bounded)
+	}
+	return r.blownUp()
+}
+
+// forecast is the number of steps in which the slowest direction shrinks θ's error to 8 digits.
+func (r *Run) forecast() float64 {
+	rule := r.theory()
+	if rule == nil || r.Decay > 0 {
+		return math.NaN()
+	}
+	shrink := max(rule.Shrink(r.alpha, r.Beta, r.Model.Flattest), rule.Shrink(r.alpha, r.Beta, r.Model.Steepest))
+	if r.alpha >= r.Limit() {
+		return math.Inf(1)
+	}
+	// Where α·λmin is lost in rounding beside 1, it is itself the rate.
+	rate := max(-math.Log(shrink), min(r.alpha*r.Model.Flattest, 1e-15))
+	return max(math.Ceil(math.Log(r.arrival.Miss(r.state.Theta, false))/rate), 1)
+}
+
+// Outcome is the status of a finished run: "converged", "diverged" or "stopped".
+func (d Diagnosis) Outcome() string {
+	switch d.Status {
+	case Converged:
+		return "converged"
+	case Diverging:
+		return "diverged"
+	}
+	return "stopped"
+}

@@ -1,0 +1,104 @@
+package engine
+
+import "math"
+
+// An Ending is the reason why a run takes no more steps.
+type Ending int
+
+// The endings.
+const (
+	NotEnded   Ending = iota
+	Arrived           // θ is at the minimum
+	ItersDone         // it took the steps asked for
+	TolMet            // a step changed J by less than Tol
+	Spent             // the budget of arithmetic ran out
+	Settled           // J had long stopped reaching new lows
+	Overflow          // the next J would not be a finite number
+	LeftDomain        // the next θ would be outside the function's domain
+)
+
+// budget is how many multiplications a run may spend: a few seconds' worth.
+const budget = 10_000_000_000
+
+// Ending is NotEnded unless the run stands at its last step.
+func (r *Run) Ending() Ending {
+	if r.state.Step < r.last {
+		return NotEnded
+	}
+	return r.ending
+}
+
+// Ended reports whether the run stands at its last step.
+func (r *Run) Ended() bool { return r.Ending() != NotEnded }
+
+// Halted reports whether the run ended because its next step has no finite cost.
+func (r *Run) Halted() bool { return r.Ending() == Overflow || r.Ending() == LeftDomain }
+
+// review notes the progress of a step that began at the given gap, and ends the run if it is time.
+func (r *Run) review(before float64) {
+	step := r.state.Step
+	if r.gap < r.lowest {
+		r.lowest, r.lowestAt = r.gap, step
+	}
+	if r.reached < 0 && r.gap <= r.target {
+		r.reached = step
+	}
+	switch {
+	case step == r.Iters:
+		r.ending = ItersDone
+	case r.Tol > 0 && math.Abs(r.gap-before) < r.Tol:
+		r.ending = TolMet
+	case r.Iters != UntilConverged:
+		return
+	case (r.Function != nil || r.gap <= r.arrival.Near) && r.Arrived():
+		r.ending = Arrived
+	case step*r.work >= budget:
+		r.ending = Spent
+	case step >= 10_000 && step >= 4*r.lowestAt && r.settles():
+		r.ending = Settled
+	default:
+		return
+	}
+	r.last = step
+}
+
+// Arrived reports whether θ agrees with the minimum to 8 significant digits, or as closely as
+// rounding lets descent come.
+func (r *Run) Arrived() bool {
+	if r.Function != nil {
+		return r.Function.Arrived(r.state.Theta, r.state.Gradient)
+	}
+	if r.gap > r.arrival.Near {
+		return false
+	}
+	stalled := r.state.Step-r.lowestAt > 16+r.state.Step/16 || r.gap == 0
+	return r.arrival.Miss(r.state.Theta, stalled) <= 1
+}
+
+// settles says whether a long wait for a new low means that none is coming. Runs with a known
+// limit of α do arrive or overflow, and are left to; so is a run that α was changed in lately.
+func (r *Run) settles() bool {
+	if n := len(r.Changes); n > 0 && r.state.Step < 2*r.Changes[n-1].Step {
+		return false
+	}
+	return math.IsNaN(r.Limit()) && !r.blownUp() && r.state.Step >= 3*r.StepsPerPass()
+}
+
+// blownUp says whether J is far above where it began.
+func (r *Run) blownUp() bool {
+	return !r.Solver.Adaptive && r.gap > 1e4*(math.Abs(r.startGap)+math.Abs(r.least))
+}
+
+// StepsPerPass is how many steps it takes to use every row once.
+func (r *Run) StepsPerPass() int {
+	if r.Batches == nil {
+		return 1
+	}
+	return r.Batches.PerPass
+}
+
+// Reached returns the first step at which J − J* was a millionth of what it was at the start.
+func (r *Run) Reached() (step int, ok bool) { return r.reached, r.reached >= 0 }
+
+// Target is the gap that Reached waits for. It is −∞ on a function with no least value.
+func (r *Run) Target() float64 { return r.target }

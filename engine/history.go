@@ -1,0 +1,175 @@
+package engine
+
+import (
+	"math"
+	"slices"
+	"sort"
+
+	"github.com/descent/descent/engine/solver"
+)
+
+// A mark is the part of a run's state that is not a vector.
+type mark struct {
+	step          int
+	gap, testCost float64
+	lowest        float64 // the least gap so far
+	lowestAt      int
+	reached       int // the first step that met the race's target, or −1
+}
+
+// A cursor is the whole state of a run at one step.
+type cursor struct {
+	mark
+	state solver.State
+	// values holds θ, the solver's memory, and then the lows and the highs, since the last
+	// save, of each θ and of the gap. The slices of state point into it.
+	values    []float64
+	low, high []float64
+	saved     int // how many saves lie at or before this step
+	nextSave  int
+}
+
+// history holds saved cursors. The first few hundred steps are all saved, and after that one in
+// every step/200, so a run of any length keeps a few thousand, and its early part stays detailed.
+// A save is never changed, so clones share them.
+type history struct {
+	marks  []mark
+	values []float64
+	recent *cursor // a little behind the last long advance, so that stepping back is quick
+}
+
+// shortReplay is how far behind the bookmark is left.
+const shortReplay = 64
+
+func (h *history) begin(c *cursor, start []float64, rule *solver.Rule) {
+	p, vectors := len(start), 1
+	if rule.S != "" {
+		vectors = 3
+	} else if rule.V != "" {
+		vectors = 2
+	}
+	c.values = make([]float64, vectors*p+2*(p+1))
+	c.state.Gradient = make([]float64, p)
+	c.point()
+	copy(c.state.Theta, start)
+	c.forgetRange()
+	h.marks, h.values = make([]mark, 0, 64), make([]float64, 0, 64*len(c.values))
+}
+
+// point aims the cursor's slices at its values.
+func (c *cursor) point() {
+	p := len(c.state.Gradient)
+	ranges := len(c.values) - 2*(p+1)
+	memory := c.values[p:ranges]
+	c.state.Theta, c.state.V, c.state.S = c.values[:p:p], memory[:min(p, len(memory))], memory[min(p, len(memory)):]
+	c.low, c.high = c.values[ranges:][:p+1], c.values[ranges+p+1:]
+}
+
+func (c *cursor) clone() cursor {
+	d := *c
+	d.values, d.state.Gradient = slices.Clone(c.values), slices.Clone(c.state.Gradient)
+	d.point()
+	return d
+}
+
+// record widens the lows and highs to hold this step, and reports whether it is time to save.
+func (c *cursor) record() bool {
+	theta := c.state.Theta
+	low, high := c.low[:len(theta)+1], c.high[:len(theta)+1]
+	for j, t := range theta {
+		if t < low[j] {
+			low[j] = t
+		}
+		if t > high[j] {
+			high[j] = t
+		}
+	}
+	if c.gap < low[len(theta)] {
+		low[len(theta)] = c.gap
+	}
+	if c.gap > high[len(theta)] {
+		high[len(theta)] = c.gap
+	}
+	return c.state.Step >= c.nextSave
+}
+
+func (c *cursor) forgetRange() {
+	for j := range c.low {
+		c.low[j], c.high[j] = math.Inf(1), math.Inf(-1)
+	}
+	// An odd interval saves both sides of a zigzag in turn.
+	c.nextSave = c.state.Step + (c.state.Step/200 | 1)
+}
+
+// save keeps the cursor, unless this is a replay and it is already kept.
+func (h *history) save(c *cursor, testCost float64) {
+	if c.saved == len(h.marks) {
+		c.record()
+		c.step, c.testCost = c.state.Step, testCost
+		h.marks, h.values = append(h.marks, c.mark), append(h.values, c.values...)
+	}
+	c.saved++
+	c.forgetRange()
+}
+
+func (h *history) bookmark(c *cursor) {
+	recent := c.clone()
+	h.recent = &recent
+}
+
+// restore moves the cursor to the closest known state at or before a step, and reports whether
+// it had to move.
+func (h *history) restore(c *cursor, step int) bool {
+	i := sort.Search(len(h.marks), func(i int) bool { return h.marks[i].step > step }) - 1
+	closer := func(other *cursor) bool { return other != nil && other.saved == i+1 && other.state.Step <= step }
+	switch {
+	case closer(c):
+		return false
+	case closer(h.recent):
+		*c = h.recent.clone()
+	default:
+		c.mark, c.state.Step, c.saved = h.marks[i], h.marks[i].step, i+1
+		copy(c.values, h.values[i*len(c.values):])
+		c.forgetRange()
+	}
+	return true
+}
+
+// truncate keeps n saves. The next save copies them first, as a clone may share their memory.
+func (h *history) truncate(n int) {
+	width := len(h.values) / len(h.marks)
+	h.marks, h.values, h.recent = slices.Clip(h.marks[:n]), slices.Clip(h.values[:n*width]), nil
+}
+
+// A Span is a stretch of a run: one step early on, and up to 1/200 of the run later.
+// Its slices must not be changed or kept.
+type Span struct {
+	Step          int // its last step, which Gap, TestCost and Position belong to
+	Gap, TestCost float64
+	Position      []float64
+	// Low and High are the extremes over the stretch: of each θ and, last, of the gap.
+	Low, High []float64
+}
+
+// Spans calls visit for each stretch from the start to the current step.
+func (r *Run) Spans(visit func(*Span)) {
+	p, width := len(r.state.Theta), len(r.values)
+	var span Span
+	for i := range r.history.marks[:r.saved] {
+		m, values := &r.history.marks[i], r.history.values[i*width:][:width]
+		span.Step, span.Gap, span.TestCost = m.step, m.gap, m.testCost
+		span.Position, span.Low, span.High = values[:p], values[width-2*(p+1):][:p+1], values[width-p-1:]
+		visit(&span)
+	}
+	if span.Step < r.state.Step {
+		now := r.clone()
+		now.record()
+		visit(&Span{r.state.Step, r.gap, r.TestCost(), now.state.Theta, now.low, now.high})
+	}
+}
+
+// Origin is the position at step 0. The caller must not change it.
+func (r *Run) Origin() []float64 { return r.history.values[:len(r.state.Theta)] }
+
+// StartGap is J − J* at step 0.
+func (r *Run) StartGap() float64 { return r.startGap }

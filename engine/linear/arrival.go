@@ -1,0 +1,74 @@
+package linear
+
+import "math"
+
+// An Arrival judges whether θ has reached the minimum. A flat cost is not enough: each
+// coefficient, in the data's units, must agree with the exact one to 8 significant digits.
+type Arrival struct {
+	// Near is a J − J* above which θ cannot have arrived, so that most steps need no closer look.
+	Near float64
+
+	model    *Model
+	natural  []float64 // the size that each coefficient would have if it alone explained y
+	rounding float64   // how close rounding lets descent come, as a share of that size
+}
+
+const eightDigits = 5e-9
+
+// Arrival returns the judge for runs that start at θ.
+func (m *Model) Arrival(start []float64) Arrival {
+	p := len(m.Terms)
+	a := Arrival{model: m, natural: make([]float64, p), rounding: min(64*epsilon*m.Condition(), 1e-6)}
+	work := m.r.columnLength(p)
+	goal := m.Nearest(start)
+	for j := range p {
+		work = max(work, math.Abs(goal[j])*m.r.columnLength(j))
+	}
+	if work == 0 { // y is all zeros, and only the start gives a sense of size
+		work = math.Sqrt(m.r.squaredErrors(start))
+	}
+	var reach float64
+	for j, t := range m.Unscale(goal) {
+		length := m.r.columnLength(j)
+		if length > 0 {
+			a.natural[j] += work / length / m.Size[j]
+			a.natural[0] += work / length / m.Size[j] * math.Abs(m.Centre[j])
+		}
+		reach += eightDigits*math.Abs(t)*m.Size[j]*length + a.rounding*work
+	}
+	a.Near = 2 * reach * reach / m.count()
+	return a
+}
+
+// Miss returns the largest error of a coefficient, as a multiple of what is allowed: at most 1
+// once θ is there. A run that has stalled is allowed its rounding.
+func (a *Arrival) Miss(scaled []float64, stalled bool) (miss float64) {
+	floor := 8 * epsilon
+	if stalled {
+		floor = a.rounding
+	}
+	var small [2][16]float64 // room for most models, so that a step allocates nothing
+	theta, goal := a.model.unscaleInto(small[0][:0], scaled), a.model.unscaleInto(small[1][:0], a.model.Nearest(scaled))
+	for j, t := range theta {
+		if off := math.Abs(t-goal[j]) / max(eightDigits*math.Abs(goal[j]), floor*a.natural[j]); off > miss {
+			miss = off
+		}
+	}
+	return miss
+}
+
+// Off returns the coefficient with the largest relative error, in the data's units, and that
+// error. A coefficient that should be zero is measured against its natural size.
+func (a *Arrival) Off(scaled []float64) (worst int, now, goal, share float64) {
+	theta, goals := a.model.Unscale(scaled), a.model.Unscale(a.model.Nearest(scaled))
+	for j, t := range theta {
+		size := math.Abs(goals[j])
+		if size <= 1e-12*a.natural[j] {
+			size = a.natural[j]
+		}
+		if off := math.Abs(t-goals[j]) / size; off > share {
+			worst, share = j, off
+		}
+	}
+	return worst, theta[worst], goals[worst], share
+}

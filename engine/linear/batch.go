@@ -1,0 +1,118 @@
+package linear
+
+import "gonum.org/v1/gonum/floats"
+
+// Row returns row i of the scaled X, and its target.
+func (m *Model) Row(i int) (x []float64, y float64) {
+	x = make([]float64, len(m.Terms))
+	m.scaleRow(x, i)
+	return x, m.Train.Y[i]
+}
+
+func (m *Model) scaleRow(x []float64, i int) {
+	for j := range m.Terms {
+		term := &m.Terms[j]
+		x[j] = (power(m.Train.X[term.Feature][i], term.Power) - m.Centre[j]) / m.Size[j]
+	}
+}
+
+// scaledRows is [X y] row by row, so that a row taken at random is one read from memory.
+type scaledRows struct {
+	values  []float64
+	longest float64 // the greatest ‖x‖²
+}
+
+func (m *Model) scaleRows() scaledRows {
+	p := len(m.Terms)
+	values := make([]float64, m.Train.Rows()*(p+1))
+	longest := inShares(m.Train.Rows(), 16*blockRows, func(from, to int) (longest float64) {
+		for i := from; i < to; i++ {
+			row := values[i*(p+1):][:p+1]
+			m.scaleRow(row, i)
+			row[p] = m.Train.Y[i]
+			longest = max(longest, floats.Dot(row[:p], row[:p]))
+		}
+		return longest
+	})
+	return scaledRows{values, floats.Max(longest)}
+}
+
+// SteepestRow is the greatest curvature that a single row's cost has.
+func (m *Model) SteepestRow() float64 { return m.rows().longest + m.Lambda/m.count() }
+
+// Batches deals out the rows, a few a step, in a new random order each pass.
+// The last batch of a pass takes what is left.
+type Batches struct {
+	Size, PerPass int
+
+	model *Model
+	rows  []float64
+	seed  uint64
+	// The next few rows of the order are fetched together, which hides the wait for memory.
+	window      []float64
+	pass, first int
+}
+
+const windowRows = 64
+
+// Batches returns a dealer for one run.
+func (m *Model) Batches(size int, seed uint64) *Batches {
+	return &Batches{Size: size, PerPass: (m.Train.Rows() + size - 1) / size, model: m, rows: m.rows().values, seed: seed}
+}
+
+// Count returns how many rows a step uses.
+func (b *Batches) Count(step int) int {
+	return min(b.Size, b.model.Train.Rows()-step%b.PerPass*b.Size)
+}
+
+// Row returns the k-th row of a step's batch.
+func (b *Batches) Row(step, k int) int { return b.dealt(step/b.PerPass, step%b.PerPass*b.Size+k) }
+
+func (b *Batches) dealt(pass, place int) int {
+	return shuffled(place, b.model.Train.Rows(), b.seed+uint64(pass+1)<<32)
+}
+
+// Gradient fills in the mean of (h(x) − y)·x over a step's batch, plus the ridge term.
+func (b *Batches) Gradient(step int, theta, gradient []float64) {
+	p := len(theta)
+	pass, from := step/b.PerPass, step%b.PerPass*b.Size
+	count := min(b.Size, b.model.Train.Rows()-from)
+	perRow := 1 / float64(count)
+	gradient = gradient[:p]
+	for place := from; place < from+count; place++ {
+		if pass != b.pass || place < b.first || (place-b.first)*(p+1) >= len(b.window) {
+			b.fetch(pass, place)
+		}
+		row := b.window[(place-b.first)*(p+1):][:p+1]
+		miss := (floats.Dot(row[:p], theta) - row[p]) * perRow
+		if place == from {
+			floats.ScaleTo(gradient, miss, row[:p])
+		} else {
+			floats.AddScaled(gradient, miss, row[:p])
+		}
+	}
+	if b.model.Lambda > 0 {
+		for j, t := range theta {
+			gradient[j] += b.model.Penalty(j) / b.model.count() * t
+		}
+	}
+}
+
+func (b *Batches) fetch(pass, first int) {
+	width := len(b.model.Terms) + 1
+	var starts [windowRows]int
+	n := min(windowRows, b.model.Train.Rows()-first)
+	if b.window == nil {
+		b.window = make([]float64, windowRows*width)
+	}
+	b.window, b.pass, b.first = b.window[:n*width], pass, first
+	for k := range n {
+		starts[k] = b.dealt(pass, first+k) * width
+	}
+	for k, start := range starts[:n] { // touch both ends of every row first, so that the reads overlap
+		b.window[k*width], b.window[(k+1)*width-1] = b.rows[start], b.rows[start+width-1]
+	}
+	for k, start := range starts[:n] {
+		copy(b.window[k*width:], b.rows[start:start+width])
+	}
+}

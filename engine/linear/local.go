@@ -1,0 +1,160 @@
+package linear
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+)
+
+// Local is locally weighted regression: at each query q it fits a line with the weights
+// exp(−‖x − q‖²/(2τ²)). With one feature τ is in its units; with several, in standard deviations.
+type Local struct {
+	Data     *Data
+	Min, Max []float64 // of each feature
+
+	perUnit []float64 // turns each feature into the units of τ
+	rank    int       // how many slopes all the rows together can fix
+}
+
+// A LocalLine is the line fitted at one query.
+type LocalLine struct {
+	Value  float64
+	Slopes []float64
+	// Points is the weights' worth in rows of full weight: (Σw)²/Σw².
+	Points float64
+	// Level says that the rows with weight could not fix a slope, so Value is their weighted mean.
+	Level bool
+	// Weight gives any row's weight, where the nearest row has 1.
+	Weight func(x []float64) float64
+}
+
+// NewLocal prepares the data for local fits.
+func NewLocal(data *Data) *Local {
+	l := &Local{Data: data}
+	for _, column := range data.X {
+		perUnit := 1.0
+		if len(data.X) > 1 {
+			if deviation := stat.StdDev(column, nil); deviation > 0 {
+				perUnit = 1 / deviation
+			}
+		}
+		l.perUnit = append(l.perUnit, perUnit)
+		l.Min, l.Max = append(l.Min, floats.Min(column)), append(l.Max, floats.Max(column))
+	}
+	if l.rank = 1; len(data.X) > 1 || l.Min[0] == l.Max[0] {
+		_, l.rank = l.sample(20_000).fit(l.Min, math.Inf(1), -1, nil)
+	}
+	return l
+}
+
+// sample is the same regression on at most n of the rows.
+func (l *Local) sample(n int) *Local {
+	fewer := *l
+	fewer.Data = l.Data.Sample(n)
+	return &fewer
+}
+
+// At fits the line at q.
+func (l *Local) At(q []float64, tau float64) LocalLine {
+	line, _ := l.fit(q, tau, -1, nil)
+	return line
+}
+
+// farness returns one feature's part of ‖x − q‖², less a constant. It measures from the point of
+// the data's box nearest to q, so that a far query does not round the rows' differences away.
+func (l *Local) farness(j int, q float64) (edge, beyond float64) {
+	edge = min(max(q, l.Min[j]), l.Max[j])
+	return edge, 2 * min(max((edge-q)*l.perUnit[j], -1e150), 1e150)
+}
+
+// fit leaves out the row skip, if there is one, and also returns how many slopes were fixed.
+func (l *Local) fit(q []float64, tau float64, skip int, scratch []float64) (LocalLine, int) {
+	const weightless = 36 // e⁻³⁶ is lost in rounding beside the nearest row's weight of 1
+	n, data := len(q), l.Data
+	distances := slices.Grow(scratch[:0], data.Rows())[:data.Rows()]
+	clear(distances)
+	for j, column := range data.X {
+		edge, beyond := l.farness(j, q[j])
+		for i, x := range column {
+			d := (x - edge) * l.perUnit[j]
+			distances[i] += d * (d + beyond)
+		}
+	}
+	if skip >= 0 {
+		distances[skip] = math.Inf(1)
+	}
+	nearest := floats.MinIdx(distances)
+	least, sharpness := distances[nearest], min(0.5/tau/tau, math.MaxFloat64)
+
+	// Sum w·zzᵀ for z = (1, x, y), measured from the nearest row.
+	origin := append(data.Row(nearest), data.Y[nearest])
+	sums, z, extent := newTriangle(n+2), make([]float64, n+2), make([]float64, n)
+	var squaredWeights float64
+	z[0] = 1
+	for i, distance := range distances {
+		exponent := (distance - least) * sharpness
+		if !(exponent < weightless) {
+			continue
+		}
+		w := math.Exp(-exponent)
+		squaredWeights += w * w
+		for j, column := range data.X {
+			z[j+1] = column[i] - origin[j]
+			if square := z[j+1] * z[j+1]; square > extent[j] {
+				extent[j] = square
+			}
+		}
+		z[n+1] = data.Y[i] - origin[n]
+		for j, column := range sums {
+			wz := w * z[j]
+			for k, other := range z[:len(column)] {
+				column[k] += wz * other
+			}
+		}
+	}
+
+	total, mean := sums[0][0], sums[n+1][0]/sums[0][0]
+	theta, rank := eliminate(sums, extent)
+	line := LocalLine{Slopes: theta[1:], Points: total * total / squaredWeights, Level: rank < l.rank || rank == 0}
+	if line.Level {
+		clear(theta)
+		theta[0] = mean
+	}
+	line.Value = origin[n] + theta[0]
+	for j, slope := range line.Slopes {
+		line.Value += slope * (q[j] - origin[j])
+	}
+	line.Weight = func(x []float64) float64 {
+		distance := 0.0
+		for j := range x {
+			edge, beyond := l.farness(j, q[j])
+			d := (x[j] - edge) * l.perUnit[j]
+			distance += d * (d + beyond)
+		}
+		return math.Exp(-max(distance-least, 0) * sharpness)
+	}
+	return line, rank
+}
+
+// eliminate solves the weighted normal equation by Gaussian elimination, whose first step centres
+// every column on its weighted mean. A feature with no spread left of its own gets no slope.
+func eliminate(sums triangle, extent []float64) (theta []float64, rank int) {
+	p := len(sums) - 1
+	for j := range p {
+		if j > 0 && !(sums[j][j] > 1e-12*extent[j-1]) {
+			sums[j][j] = math.Inf(1)
+			continue
+		}
+		rank++
+		for k := j + 1; k <= p; k++ {
+			for i := j + 1; i <= k; i++ {
+				sums[k][i] -= sums[i][j] / sums[j][j] * sums[k][j]
+			}
+		}
+	}
+	theta = sums[p][:p]
+	sums.solve(theta)
+	return theta, rank - 1
+}

@@ -1,0 +1,94 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/solver"
+	"gonum.org/v1/gonum/floats"
+)
+
+// A Mistake is a classic bug in a student's gradient descent.
+type Mistake struct {
+	Name      string
+	Did, Mend string // what the code does, and how to put it right
+
+	// Spoil turns the true gradient into the one that the faulty code steps by. Formula says the
+	// same, as solver.Rule's does. They are empty if the steps are right and their result is misread.
+	Spoil   func(s *solver.State, m *linear.Model)
+	Formula string
+	// Read returns the θ that the student reports, where that is not θ in the data's units.
+	Read func(m *linear.Model, position []float64) []float64
+	// Scaling is the only scaling that the mistake arises with, if it has one.
+	Scaling linear.Scaling
+}
+
+func scaledUnits(_ *linear.Model, position []float64) []float64 { return position }
+
+// Mistakes lists the classic mistakes.
+var Mistakes = []*Mistake{
+	{
+		Name:    "sequential",
+		Did:     "updates the parameters one after another, so θ1's gradient already uses the new θ0",
+		Mend:    "Compute every gradient from the old θ first, then change all the parameters at once.",
+		Formula: "g = solve(eye(size(g)) + alpha*tril(H, -1), g)",
+		Spoil: func(s *solver.State, m *linear.Model) {
+			for j := range s.Gradient {
+				for moved, g := range s.Gradient[:j] {
+					s.Gradient[j] -= m.Hessian(j, moved) * s.Alpha * g
+				}
+			}
+		},
+	},
+	{
+		Name:    "no-half",
+		Did:     "differentiates 1/m·Σ instead of 1/(2m)·Σ, which doubles every step",
+		Mend:    "Drop the factor 2 from the gradient, or halve α: the run is otherwise right.",
+		Formula: "g = 2*g",
+		Spoil:   func(s *solver.State, _ *linear.Model) { floats.Scale(2, s.Gradient) },
+	},
+	{
+		Name:    "no-mean",
+		Did:     "sums the gradient without dividing by m, so every step is m times too long",
+		Mend:    "Divide the sum by the number of rows.",
+		Formula: "g = m*g",
+		Spoil:   func(s *solver.State, m *linear.Model) { floats.Scale(float64(m.Train.Rows()), s.Gradient) },
+	},
+	{
+		Name:    "wrong-sign",
+		Did:     "adds the gradient instead of subtracting it, and so walks uphill",
+		Mend:    "Use θ − α·g with the error h(x) − y, or θ + α·g with y − h(x).",
+		Formula: "g = -g",
+		Spoil:   func(s *solver.State, _ *linear.Model) { floats.Scale(-1, s.Gradient) },
+	},
+	{
+		Name:    "no-intercept",
+		Did:     "leaves out the column of ones, so θ0 never moves",
+		Mend:    "Put a column of ones in front of X, after any scaling.",
+		Formula: "g = g*(arange(size(g)) > 0)",
+		Spoil:   func(s *solver.State, _ *linear.Model) { s.Gradient[0] = 0 },
+	},
+	{
+		Name: "scaled-units",
+		Did:  "reports θ for the scaled features, not in the data's units",
+		Mend: "That θ is right for scaled inputs. To convert: θj/sj for each slope, and θ0 − Σ θj·meanj/sj.",
+		Read: scaledUnits,
+	},
+	{
+		Name:    "population-std",
+		Did:     "reports θ for scaled features, and their deviation divides by m where this one divides by m − 1",
+		Mend:    "Either is fine if predictions use the same. NumPy's std needs ddof=1 to match Octave's.",
+		Read:    scaledUnits,
+		Scaling: linear.PopulationStd,
+	},
+	{
+		Name: "reversed",
+		Did:  "gives the slope first and the intercept last, as polyfit does",
+		Mend: "The numbers are right: list θ0 first.",
+		Read: func(m *linear.Model, position []float64) []float64 {
+			theta := m.Unscale(position)
+			slices.Reverse(theta)
+			return theta
+		},
+	},
+}

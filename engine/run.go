@@ -1,0 +1,227 @@
+package engine
+
+import (
+	"math"
+	"slices"
+
+	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/solver"
+	"github.com/descent/descent/engine/surface"
+)
+
+// A Run is one descent, standing at one of its steps. Its exported fields are for reading.
+type Run struct {
+	Settings
+	Problem  *Problem
+	Model    *linear.Model     // nil on a function
+	Function *surface.Function // nil on data
+	Batches  *linear.Batches   // nil if every step uses every row
+	// Standardised is Model with scaling on, to tell what scaling would change.
+	Standardised *linear.Model
+
+	objective  solver.Objective
+	arrival    linear.Arrival
+	firstAlpha float64
+	least      float64 // J*
+	startGap   float64
+	target     float64 // the gap that wins a race
+	work       int     // about how many multiplications a step costs
+
+	cursor
+	history    history
+	alpha      float64 // before decay
+	nextChange int     // the step at which alpha is next replaced
+	furthest   int
+	last       int // the step at which the run ends, once that is known
+	ending     Ending
+}
+
+// Advance takes up to n steps, and fewer if the run ends.
+func (r *Run) Advance(n int) {
+	if n > 2*shortReplay {
+		r.takeSteps(n - shortReplay)
+		r.history.bookmark(&r.cursor)
+		n = shortReplay
+	}
+	r.takeSteps(n)
+}
+
+// Finish runs to the end.
+func (r *Run) Finish() { r.Advance(math.MaxInt) }
+
+func (r *Run) takeSteps(n int) {
+	s := &r.state
+	for ; n > 0 && s.Step < r.last; n-- {
+		r.prepare(s)
+		r.Solver.Update(s, r.objective)
+		s.Step++
+		if s.Step == r.nextChange {
+			r.loadAlpha()
+		}
+
+		watched := r.watched()
+		if !watched && n > 1 && s.Step < r.last {
+			continue
+		}
+		before := r.gap
+		if r.gap = r.objective.Eval(s.Theta, s.Gradient); !r.finite() {
+			r.halt()
+			return
+		}
+		if watched {
+			r.review(before)
+			if r.record() {
+				r.history.save(&r.cursor, r.TestCost())
+			}
+		}
+	}
+	r.furthest = max(r.furthest, s.Step)
+}
+
+// prepare sets the α and the gradient that the next update uses.
+func (r *Run) prepare(s *solver.State) {
+	if s.Alpha = r.alpha; r.Decay > 0 {
+		s.Alpha /= 1 + r.Decay*float64(s.Step)
+	}
+	if r.Batches != nil {
+		r.Batches.Gradient(s.Step, s.Theta, s.Gradient)
+	}
+	if r.Mistake != nil {
+		r.Mistake.Spoil(s, r.Model)
+	}
+}
+
+// watched says whether J is looked at on this step. J costs more than a stochastic step does,
+// so a long stochastic run looks only now and then, and whenever it is about to pause.
+func (r *Run) watched() bool {
+	step := r.state.Step
+	return r.Batches == nil || step < 4096 || step%16 == 0 || r.Tol > 0 || step == r.Iters
+}
+
+func (r *Run) finite() bool { return math.Abs(r.gap+r.least) <= math.MaxFloat64 }
+
+// halt goes back to the last step whose J was finite, and ends the run there.
+func (r *Run) halt() {
+	r.last, r.ending = r.state.Step-1, Overflow
+	if r.Function != nil && r.Function.Fault(r.state.Theta) != "" {
+		r.ending = LeftDomain
+	}
+	r.Seek(r.last)
+}
+
+// Seek goes to any step, or to the end if that comes first. Going back is exact: it replays
+// from a saved state.
+func (r *Run) Seek(step int) {
+	step = min(max(step, 0), r.last)
+	if r.history.restore(&r.cursor, step) {
+		r.objective.Eval(r.state.Theta, r.state.Gradient)
+		r.loadAlpha()
+	}
+	r.Advance(step - r.state.Step)
+}
+
+// loadAlpha finds the α in force at this step.
+func (r *Run) loadAlpha() {
+	r.alpha, r.nextChange = r.firstAlpha, -1
+	for _, change := range r.Changes {
+		if change.Step > r.state.Step {
+			r.nextChange = change.Step
+			break
+		}
+		r.alpha = change.Alpha
+	}
+}
+
+// SetAlpha goes on from the current θ with another α, and forgets any steps beyond it.
+func (r *Run) SetAlpha(alpha float64) {
+	step := r.state.Step
+	r.Changes = slices.DeleteFunc(slices.Clone(r.Changes), func(c Change) bool { return c.Step >= step })
+	if r.loadAlpha(); step == 0 {
+		r.Settings.Alpha, r.firstAlpha = Rate(alpha), alpha
+	} else if alpha != r.alpha {
+		r.Changes = append(r.Changes, Change{step, alpha})
+	}
+	r.loadAlpha()
+	r.history.truncate(r.saved)
+	if r.furthest = step; step < r.last || r.Halted() {
+		r.last = math.MaxInt
+	}
+}
+
+// Clone returns a run that goes on independently.
+func (r *Run) Clone() *Run {
+	c := *r
+	c.cursor = r.clone()
+	c.history.truncate(len(r.history.marks))
+	if r.Batches != nil {
+		c.Batches = r.Model.Batches(r.Batches.Size, r.Seed)
+	}
+	return &c
+}
+
+// Peek works out the next step without taking it. Both states hold the α and the gradient used.
+func (r *Run) Peek() (before, after solver.State) {
+	from := r.clone()
+	r.prepare(&from.state)
+	to := from.clone()
+	r.Solver.Update(&to.state, r.objective)
+	to.state.Step++
+	return from.state, to.state
+}
+
+// Step is the number of steps taken.
+func (r *Run) Step() int { return r.state.Step }
+
+// Furthest is the last step that the run has been to. It is above Step after a rewind.
+func (r *Run) Furthest() int { return r.furthest }
+
+// Position is θ in the solver's units. The caller must not change or keep it.
+func (r *Run) Position() []float64 { return r.state.Theta }
+
+// Gradient is that of the whole cost at Position. The caller must not change or keep it.
+func (r *Run) Gradient() []float64 { return r.state.Gradient }
+
+// Theta is θ in the data's units.
+func (r *Run) Theta() []float64 { return r.Unscale(r.state.Theta) }
+
+// Unscale turns any position into the data's units.
+func (r *Run) Unscale(position []float64) []float64 {
+	if r.Model == nil {
+		return slices.Clone(position)
+	}
+	return r.Model.Unscale(position)
+}
+
+// Cost is J(θ).
+func (r *Run) Cost() float64 { return r.gap + r.least }
+
+// Gap is J − J*, computed without subtracting them.
+func (r *Run) Gap() float64 { return r.gap }
+
+// Least is J*, and 0 for a function that has no least value.
+func (r *Run) Least() float64 { return r.least }
+
+// TestCost is J on the held-out rows, or NaN if there are none.
+func (r *Run) TestCost() float64 {
+	if r.Model == nil {
+		return math.NaN()
+	}
+	return r.Model.TestCost(r.state.Theta)
+}
+
+// Rate is the α in force, before any decay. It is NaN for a solver that has none.
+func (r *Run) Rate() float64 {
+	if r.Solver.NoAlpha {
+		return math.NaN()
+	}
+	return r.alpha
+}
+
+// FirstRate is the α that the run began with.
+func (r *Run) FirstRate() float64 { return r.firstAlpha }
+
+// StepRate is the α of the next step, after decay.
+func (r *Run) StepRate() float64 { return r.Rate() / (1 + r.Decay*float64(r.state.Step)) }
+
+// Work is about how many multiplications a step costs.
+func (r *Run) Work() int { return r.work }

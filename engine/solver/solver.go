@@ -1,0 +1,87 @@
+// Package solver holds the update rules, one short file a rule. Start with gd.go.
+//
+// A rule is a function from a State to the next one. It hides nothing elsewhere,
+// so saving a State and stepping again always gives the same bits.
+package solver
+
+// Rules lists every solver, in the order that menus show them.
+var Rules = []*Rule{
+	GD,
+	SGD,
+	Minibatch,
+	Momentum,
+	Nesterov,
+	Adagrad,
+	RMSProp,
+	Adam,
+	LineSearch,
+	CG,
+	Newton,
+	Normal,
+}
+
+// An Objective is a cost J(θ) to go down.
+type Objective interface {
+	// Eval returns the height of J(θ) above its least value, and fills in the gradient.
+	Eval(theta, gradient []float64) float64
+	// BestLength returns the t that minimises J(θ − t·direction), or 0 where nothing is gained.
+	BestLength(theta, gradient, direction []float64) float64
+	// NewtonStep fills in step with H⁻¹·gradient, where H is the Hessian at θ.
+	NewtonStep(theta, gradient, step []float64)
+}
+
+// State is everything that a rule reads and writes.
+type State struct {
+	Step        int // steps taken so far
+	Alpha, Beta float64
+	Length      float64 // the step length t, for rules that choose their own
+	Theta       []float64
+	Gradient    []float64 // at Theta; the caller fills it in before each update
+	V, S        []float64 // the rule's memory, zero at the start
+}
+
+// Rows says how much of the data one gradient is computed from.
+type Rows int
+
+// The amounts of data behind a gradient.
+const (
+	AllRows Rows = iota
+	OneRow
+	BatchOfRows
+)
+
+// A Rule is one way to take a step.
+type Rule struct {
+	Name  string // as typed after --solver
+	Title string
+	About string
+	// Update takes one step.
+	Update func(s *State, f Objective)
+	// Formula is Update as assignments to vectors, with k the number of the step from 1.
+	// The worked step and the exported scripts are written from it.
+	Formula []string
+	// V and S name what the rule keeps in its memory, where it keeps anything.
+	V, S string
+
+	Rows      Rows
+	UsesBeta  bool
+	NoAlpha   bool // it chooses its own step length
+	Adaptive  bool // it divides by the gradient's size, so α is a distance
+	NeedsData bool
+
+	// Limit is the α at which descent on a bowl of greatest curvature λ stops converging.
+	// It is nil, like Shrink, where there is no such formula.
+	Limit func(lambda, beta float64) float64
+	// Shrink is the factor by which a step shrinks the error along a direction of curvature λ.
+	Shrink func(alpha, beta, lambda float64) float64
+}
+
+// Named returns the rule of that name, or nil.
+func Named(name string) *Rule {
+	for _, rule := range Rules {
+		if rule.Name == name {
+			return rule
+		}
+	}
+	return nil
+}

@@ -1,0 +1,145 @@
+// Package surface turns a formula in x and y into a cost to descend, with exact derivatives.
+package surface
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"strings"
+	"sync/atomic"
+)
+
+// A Function is a cost J(x, y). It is safe for concurrent use.
+type Function struct {
+	Preset           // of a typed formula, Name is the formula and Alpha is 0
+	Minima []Minimum // those inside the Window, lowest first
+	// Least is J*, the lowest minimum. Bounded is false, and Least 0, if the surface goes lower.
+	Least   float64
+	Bounded bool
+
+	formula   *node
+	steepness float64 // a typical slope in the Window, against which others count as small
+	home      *Grid
+	lastGrid  atomic.Pointer[Grid]
+}
+
+// A Window is the part of the plane worth looking at.
+type Window struct{ Left, Right, Bottom, Top float64 }
+
+// New returns the preset of that name, or else reads the text as a formula.
+func New(text string) (*Function, error) {
+	text = strings.TrimRight(text, " \t\r\n")
+	name := strings.Join(strings.Fields(text), " ")
+	f := &Function{Preset: Preset{Name: name, Formula: name, Window: Window{-5, 5, -5, 5}}}
+	if i := slices.IndexFunc(Presets, func(p Preset) bool { return strings.EqualFold(p.Name, name) }); i >= 0 {
+		f.Preset, text = Presets[i], Presets[i].Formula
+	}
+	var err error
+	if f.formula, err = parse(text); err != nil {
+		return nil, err
+	}
+	if f.home = f.sample(f.Window); !(f.home.Low <= f.home.High) {
+		return nil, errors.New("the formula has no value for x and y between -5 and 5")
+	}
+	f.steepness = (f.home.High - f.home.Low) / f.span()
+	for _, start := range [][2]float64{f.Start, {1, 1}, {2, 1}, {1, 2}, {-1, -1}, {0.5, 0.25}, {4, 4}} {
+		if finite(f.Eval(start[:], make([]float64, 2))) {
+			f.Start = start
+			break
+		}
+	}
+	f.findMinima()
+	return f, nil
+}
+
+func (f *Function) span() float64 { return f.Window.Right - f.Window.Left }
+
+// Value is J(x, y), or NaN outside the formula's domain.
+func (f *Function) Value(x, y float64) float64 {
+	return f.formula.eval(number{Real: x}, number{Real: y}).Real
+}
+
+// Eval returns J − Least and fills in the gradient. It returns NaN where either is not finite.
+func (f *Function) Eval(theta, gradient []float64) float64 {
+	j := f.formula.eval(number{Real: theta[0], E1mag: 1}, number{Real: theta[1], E2mag: 1})
+	gradient[0], gradient[1] = j.E1mag, j.E2mag
+	if !finite(theta[0], theta[1], j.Real, j.E1mag, j.E2mag) {
+		return math.NaN()
+	}
+	return j.Real - f.Least
+}
+
+// Fault says why θ is outside the formula's domain, or is empty if it is inside.
+func (f *Function) Fault(theta []float64) string {
+	return f.formula.fault(number{Real: theta[0], E1mag: 1}, number{Real: theta[1], E2mag: 1})
+}
+
+// Work is roughly how many multiplications an Eval costs.
+func (f *Function) Work() int { return 30 * f.formula.size() }
+
+// A Bend is the curvature along one of the Hessian's two perpendicular axes.
+type Bend struct {
+	Curvature float64
+	Axis      [2]float64
+}
+
+// Bends returns the Hessian's eigenvalues and eigenvectors at θ, the greater first.
+func (f *Function) Bends(theta []float64) [2]Bend {
+	second := func(x1, x2, y1, y2 float64) float64 {
+		return f.formula.eval(number{Real: theta[0], E1mag: x1, E2mag: x2}, number{Real: theta[1], E1mag: y1, E2mag: y2}).E1E2mag
+	}
+	xx, xy, yy := second(1, 1, 0, 0), second(1, 0, 0, 1), second(0, 0, 1, 1)
+	mean, radius := (xx+yy)/2, math.Hypot((xx-yy)/2, xy)
+	if !finite(mean, radius) {
+		xx, xy, yy, mean, radius = 0, 0, 0, 0, 0
+	}
+	sin, cos := math.Sincos(math.Atan2(2*xy, xx-yy) / 2)
+	return [2]Bend{{mean + radius, [2]float64{cos, sin}}, {mean - radius, [2]float64{-sin, cos}}}
+}
+
+// Steepest is the size of the sharpest curvature at θ.
+func (f *Function) Steepest(theta []float64) float64 {
+	bends := f.Bends(theta)
+	return max(bends[0].Curvature, -bends[1].Curvature)
+}
+
+// NewtonStep fills in H⁻¹g. It does not move along an axis that has no curvature.
+func (f *Function) NewtonStep(theta, gradient, step []float64) {
+	clear(step)
+	bends := f.Bends(theta)
+	for _, b := range bends {
+		if math.Abs(b.Curvature) > 1e-12*(bends[0].Curvature-bends[1].Curvature) {
+			along := (gradient[0]*b.Axis[0] + gradient[1]*b.Axis[1]) / b.Curvature
+			step[0], step[1] = step[0]+along*b.Axis[0], step[1]+along*b.Axis[1]
+		}
+	}
+}
+
+// BestLength walks downhill in growing strides until the ground rises, then bisects.
+// So it finds the first minimum along the way, and does not jump to another valley.
+func (f *Function) BestLength(theta, gradient, direction []float64) float64 {
+	falling := func(t float64) bool {
+		var g [2]float64
+		height := f.Eval([]float64{theta[0] - t*direction[0], theta[1] - t*direction[1]}, g[:])
+		return finite(height) && g[0]*direction[0]+g[1]*direction[1] > 0
+	}
+	low, high := 0.0, 1e-4*f.span()/math.Hypot(direction[0], direction[1])
+	if !(gradient[0]*direction[0]+gradient[1]*direction[1] > 0) || !finite(high) {
+		return 0
+	}
+	for strides := 0; falling(high); strides++ {
+		if low, high = high, high*1.5; strides == 25 {
+			return low // no floor in sight
+		}
+	}
+	for range 100 {
+		if middle := (low + high) / 2; high-low <= 1e-13*high {
+			break
+		} else if falling(middle) {
+			low = middle
+		} else {
+			high = middle
+		}
+	}
+	return low
+}

@@ -1,0 +1,59 @@
+package surface
+
+import "math"
+
+// gridCells is the number of cells along each side of a Grid.
+const gridCells = 96
+
+// A Grid holds a function's heights over a window, so that drawing costs the same for any formula.
+type Grid struct {
+	Window
+	Low, High float64
+	heights   [gridCells + 1][gridCells + 1]float64
+}
+
+// Grid samples the function over a window. The last one is remembered.
+func (f *Function) Grid(w Window) *Grid {
+	if w == f.Window {
+		return f.home
+	}
+	g := f.lastGrid.Load()
+	if g == nil || g.Window != w {
+		g = f.sample(w)
+		f.lastGrid.Store(g)
+	}
+	return g
+}
+
+func (f *Function) sample(w Window) *Grid {
+	g := &Grid{Window: w, Low: math.Inf(1), High: math.Inf(-1)}
+	for i := range g.heights {
+		for j := range g.heights[i] {
+			height := f.Value(g.point(i, j))
+			if math.Abs(height) < 1e300 {
+				g.Low, g.High = min(g.Low, height), max(g.High, height)
+			} else {
+				height = math.NaN()
+			}
+			g.heights[i][j] = height
+		}
+	}
+	return g
+}
+
+func (g *Grid) point(i, j int) (x, y float64) {
+	return g.Left + (g.Right-g.Left)*float64(i)/gridCells, g.Bottom + (g.Top-g.Bottom)*float64(j)/gridCells
+}
+
+// At interpolates the height. It is NaN outside the window and outside the formula's domain.
+func (g *Grid) At(x, y float64) float64 {
+	const slack = 1e-6
+	u, v := (x-g.Left)/(g.Right-g.Left)*gridCells, (y-g.Bottom)/(g.Top-g.Bottom)*gridCells
+	if !(u > -slack && u < gridCells+slack && v > -slack && v < gridCells+slack) {
+		return math.NaN()
+	}
+	i, j := min(int(u), gridCells-1), min(int(v), gridCells-1)
+	u, v = u-float64(i), v-float64(j)
+	left, right := &g.heights[i], &g.heights[i+1]
+	return (left[j]*(1-v)+left[j+1]*v)*(1-u) + (right[j]*(1-v)+right[j+1]*v)*u
+}

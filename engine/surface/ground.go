@@ -1,0 +1,145 @@
+package surface
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// Ground is the lie of the land at a point.
+type Ground int
+
+// The kinds of ground. All but Slope have almost no gradient.
+const (
+	Slope   Ground = iota
+	Plateau        // nearly level, with no level point close by
+	Valley         // at or beside a minimum
+	Saddle         // at or beside a point that is a minimum one way and a maximum another
+	Hilltop
+)
+
+// A Minimum is the bottom of one valley.
+type Minimum struct{ X, Y, Cost float64 }
+
+// Ground tells a minimum from a saddle and a plateau.
+func (f *Function) Ground(theta, gradient []float64) Ground {
+	if math.Hypot(gradient[0], gradient[1]) > 0.1*f.steepness {
+		return Slope
+	}
+	// Newton's method finds the level point nearby, if there is one.
+	level, g, step := slices.Clone(theta), slices.Clone(gradient), make([]float64, 2)
+	for range 30 {
+		f.NewtonStep(level, g, step)
+		level[0], level[1] = level[0]-step[0], level[1]-step[1]
+		if !finite(f.Eval(level, g)) || math.Hypot(level[0]-theta[0], level[1]-theta[1]) > 0.05*f.span() {
+			break
+		}
+		if math.Hypot(step[0], step[1]) < 1e-6*f.span() {
+			if math.Hypot(g[0], g[1]) <= 1e-6*f.steepness {
+				return f.levelGround(level)
+			}
+			break
+		}
+	}
+	if f.Steepest(theta)*f.span() <= 2*f.steepness {
+		return Plateau
+	}
+	return Slope
+}
+
+// levelGround looks around a level point. Unlike the Hessian alone, that also settles x⁴ and x³.
+func (f *Function) levelGround(theta []float64) Ground {
+	const directions = 16
+	here, axis := f.Value(theta[0], theta[1]), f.Bends(theta)[0].Axis
+	var rises, falls bool
+	for k := range directions {
+		sin, cos := math.Sincos(math.Atan2(axis[1], axis[0]) + 2*math.Pi*float64(k)/directions)
+		change := f.Value(theta[0]+1e-3*f.span()*cos, theta[1]+1e-3*f.span()*sin) - here
+		noise := 1e-14*math.Abs(here) + 1e-24*f.steepness
+		rises, falls = rises || change > noise, falls || change < -noise
+	}
+	switch {
+	case rises && falls:
+		return Saddle
+	case rises:
+		return Valley
+	case falls:
+		return Hilltop
+	}
+	return Plateau
+}
+
+// Arrived reports whether θ is a minimum, to 8 significant digits.
+func (f *Function) Arrived(theta, gradient []float64) bool {
+	if math.Abs(gradient[0])+math.Abs(gradient[1]) > 1e-6*f.steepness {
+		return false
+	}
+	var step [2]float64
+	f.NewtonStep(theta, gradient, step[:])
+	for j, t := range theta {
+		if math.Abs(step[j]) > 5e-9*max(math.Abs(t), 1e-3*f.span()) {
+			return false
+		}
+	}
+	return f.levelGround(theta) == Valley
+}
+
+// findMinima polishes each point of the grid that is lower than its neighbours.
+func (f *Function) findMinima() {
+	const most = 40
+	var lows []Minimum
+	for i := 1; i < gridCells; i++ {
+		for j := 1; j < gridCells; j++ {
+			h := &f.home.heights
+			around := slices.Concat(h[i-1][j-1:j+2], h[i][j-1:j+2], h[i+1][j-1:j+2])
+			if h[i][j] == slices.Min(around) && h[i][j] < slices.Max(around) {
+				x, y := f.home.point(i, j)
+				lows = append(lows, Minimum{x, y, h[i][j]})
+			}
+		}
+	}
+	byCost := func(a, b Minimum) int { return cmp.Compare(a.Cost, b.Cost) }
+	slices.SortStableFunc(lows, byCost)
+	for _, low := range lows[:min(len(lows), most)] {
+		if m, ok := f.polish(low); ok && f.MinimumNear([]float64{m.X, m.Y}) < 0 {
+			f.Minima = append(f.Minima, m)
+		}
+	}
+	slices.SortStableFunc(f.Minima, byCost)
+	if len(f.Minima) > 0 && f.Minima[0].Cost <= f.home.Low+1e-12*f.steepness {
+		f.Least, f.Bounded = f.Minima[0].Cost, true
+	}
+}
+
+// polish goes down from a grid point, by Newton's direction where that leads downhill.
+func (f *Function) polish(m Minimum) (Minimum, bool) {
+	theta, g, way := []float64{m.X, m.Y}, make([]float64, 2), make([]float64, 2)
+	for range 25 {
+		f.Eval(theta, g)
+		if f.NewtonStep(theta, g, way); !(way[0]*g[0]+way[1]*g[1] > 0) {
+			copy(way, g)
+		}
+		t := f.BestLength(theta, g, way)
+		if t == 0 {
+			break
+		}
+		theta[0], theta[1] = theta[0]-t*way[0], theta[1]-t*way[1]
+	}
+	for j, t := range theta { // so that a minimum at 3 or at 0 is shown there, and not a rounding away
+		if math.Abs(t-math.Round(t)) < 1e-12 {
+			theta[j] = math.Round(t) + 0
+		}
+	}
+	m = Minimum{theta[0], theta[1], f.Value(theta[0], theta[1])}
+	if math.Abs(m.Cost) < 1e-24*f.steepness {
+		m.Cost = 0
+	}
+	return m, finite(m.Cost, f.home.At(m.X, m.Y)) && f.levelGround(theta) == Valley
+}
+
+// MinimumNear returns the index of the minimum that θ is at or close beside, or −1.
+func (f *Function) MinimumNear(theta []float64) int {
+	return slices.IndexFunc(f.Minima, func(m Minimum) bool {
+		return math.Hypot(m.X-theta[0], m.Y-theta[1]) < 0.02*f.span()
+	})
+}

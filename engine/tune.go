@@ -1,0 +1,195 @@
+package engine
+
+import (
+	"math"
+	"slices"
+
+	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/solver"
+	"gonum.org/v1/gonum/floats"
+)
+
+// plain reports whether the run is textbook batch descent on data, whatever its solver is called.
+func (r *Run) plain() bool {
+	return r.Model != nil && r.Mistake == nil && r.Batches == nil && (r.Solver == solver.GD || r.Solver.Rows != solver.AllRows)
+}
+
+// theory returns the rule whose formulas foretell this run, or nil if there is none.
+func (r *Run) theory() *solver.Rule {
+	switch {
+	case r.plain():
+		return solver.GD
+	case r.Model != nil && r.Mistake == nil && r.Solver.Limit != nil:
+		return r.Solver
+	}
+	return nil
+}
+
+// Limit is the α above which the run diverges, or NaN where no formula gives one.
+func (r *Run) Limit() float64 { return r.limitOn(r.Model) }
+
+// StandardisedLimit is what Limit would be with scaling on.
+func (r *Run) StandardisedLimit() float64 { return r.limitOn(r.Standardised) }
+
+func (r *Run) limitOn(m *linear.Model) float64 {
+	if rule := r.theory(); rule != nil {
+		return rule.Limit(m.Steepest, r.Beta)
+	}
+	return math.NaN()
+}
+
+// ZigzagRate is the α above which plain descent overshoots, 1/λmax, or NaN for other runs.
+func (r *Run) ZigzagRate() float64 {
+	if !r.plain() {
+		return math.NaN()
+	}
+	return 1 / r.Model.Steepest
+}
+
+// BestRate is the fastest α for plain descent, 2/(λmin + λmax), or NaN for other runs.
+func (r *Run) BestRate() float64 {
+	if !r.plain() {
+		return math.NaN()
+	}
+	return 2 / (r.Model.Flattest + r.Model.Steepest)
+}
+
+// chooseAlpha turns Auto or Best into a number.
+func (r *Run) chooseAlpha() (float64, error) {
+	const safe = 0.3 // of 1/λmax
+	auto := r.Alpha == Auto
+	switch {
+	case r.Solver.NoAlpha:
+		return 1, nil
+	case r.Mistake != nil: // the α of the run that was meant
+		meant := r.Settings
+		meant.Mistake = nil
+		correct, err := r.Problem.Start(meant)
+		if err != nil {
+			return 0, err
+		}
+		return correct.firstAlpha, nil
+	case !auto && r.plain():
+		return r.BestRate(), nil
+	case auto && r.theory() != nil:
+		return OnLadder(safe * r.Limit() / 2), nil
+	case auto && r.Batches != nil:
+		// Safe for the longest row, and small enough that the noise, which adds about
+		// α·trace(H)/(2·batch) of J* to J, stays near half a percent.
+		var trace float64
+		for j := range r.Model.Terms {
+			trace += r.Model.Hessian(j, j)
+		}
+		smallest := r.Batches.Count(r.Batches.PerPass - 1) // a pass's last batch is the noisiest
+		quiet := 0.01 * math.Sqrt(float64(r.Batches.Size*smallest)) / trace
+		return OnLadder(min(safe/r.Model.SteepestRow(), quiet, 1e300)), nil
+	case auto && r.Function != nil && !r.Solver.Adaptive:
+		return OnLadder(safe / r.steepestAround()), nil
+	}
+	return r.search(), nil
+}
+
+// steepestAround is a function's sharpest curvature at the start, close by, and at its minima.
+func (r *Run) steepestAround() float64 {
+	x, y := r.state.Theta[0], r.state.Theta[1]
+	steepest := 0.0
+	for _, near := range [][]float64{{x, y}, {x + 0.5, y + 0.5}, {x - 0.5, y + 0.5}, {x + 0.5, y - 0.5}, {x - 0.5, y - 0.5}} {
+		steepest = max(steepest, r.Function.Steepest(near))
+	}
+	for _, m := range r.Function.Minima {
+		steepest = max(steepest, r.Function.Steepest([]float64{m.X, m.Y}))
+	}
+	if steepest == 0 {
+		return 1
+	}
+	return steepest
+}
+
+// likelyRates brackets the values of α worth trying.
+func (r *Run) likelyRates() (low, high float64) {
+	switch {
+	case r.Solver.Adaptive: // α is about the length of a step
+		distance := 1.0
+		if r.Model != nil {
+			if d := floats.Distance(r.Origin(), r.Model.Nearest(r.Origin()), math.Inf(1)); d > 0 {
+				distance = d
+			}
+		}
+		return distance / 3000, 3 * distance
+	case r.Function != nil:
+		return 0.01 / r.steepestAround(), 6 / r.steepestAround()
+	case r.theory() != nil:
+		return r.Limit() / 500, r.Limit() * 1.6
+	}
+	return 0.002 / r.Model.Steepest, 3 / r.Model.Steepest
+}
+
+// trial returns the same run, afresh, with a fixed α and a fixed number of steps.
+func (r *Run) trial(alpha float64, steps int) *Run {
+	t := r.Clone()
+	t.Changes, t.Iters, t.Tol, t.last = nil, steps, 0, math.MaxInt
+	t.Seek(0)
+	t.SetAlpha(alpha)
+	return t
+}
+
+// trialSteps is the length of a trial that may spend so many multiplications.
+func (r *Run) trialSteps(work, most int) int { return min(max(work/r.work, 20), most) }
+
+// search tries values of α for a short while. One that reaches the target and stays there wins by
+// reaching it first; failing that, the one whose J ends lowest and steadiest does.
+func (r *Run) search() float64 {
+	steps := r.trialSteps(2_000_000, 3000)
+	low, high := r.likelyRates()
+	best, bestReached, bestTail := OnLadder(low), math.MaxInt, math.Inf(1)
+	for alpha := best; alpha <= high; alpha = max(OnLadder(alpha*1.7), LadderUp(alpha)) {
+		t := r.trial(alpha, steps)
+		t.Finish()
+		tail := math.Inf(-1)
+		t.Spans(func(s *Span) {
+			if s.Step >= t.Step()*3/4 {
+				tail = max(tail, s.High[len(s.High)-1])
+			}
+		})
+		reached := math.MaxInt
+		if tail <= t.target {
+			reached = t.reached
+		}
+		if !t.Halted() && (reached < bestReached || reached == bestReached && tail < bestTail) {
+			best, bestReached, bestTail = alpha, reached, tail
+		}
+		if alpha >= 1e300 {
+			break
+		}
+	}
+	return best
+}
+
+// A Trial is the outcome of one α in a sweep.
+type Trial struct {
+	Alpha    float64
+	Steps    int // to the target, or −1 if it was not reached
+	Diverged bool
+}
+
+// Sweep measures the steps to the target across the range of α, giving each up to patience steps.
+func (r *Run) Sweep() (trials []Trial, patience int) {
+	const points = 36
+	patience = r.trialSteps(8_000_000, 20_000)
+	low, high := r.likelyRates()
+	alphas := floats.LogSpan(make([]float64, points), inRange(low), inRange(high))
+	if limit := r.Limit(); limit > 0 { // look closely at the cliff
+		for _, share := range []float64{0.8, 0.9, 0.95, 0.98, 0.99, 0.997, 1.01} {
+			alphas = append(alphas, share*limit)
+		}
+		slices.Sort(alphas)
+	}
+	for _, alpha := range alphas {
+		t := r.trial(alpha, patience)
+		for !t.Ended() && t.reached < 0 {
+			t.Advance(100)
+		}
+		trials = append(trials, Trial{alpha, t.reached, t.reached < 0 && t.Diagnose().Status == Diverging})
+	}
+	return trials, patience
+}
