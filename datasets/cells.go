@@ -92,6 +92,17 @@ func (c *cells) dropLast() {
 	c.values = c.values[:last]
 }
 
+// reserveWords makes room for words to go on at the same rate in the rows that
+// are reserved, within a budget of bytes.
+func (c *cells) reserveWords(budget int) {
+	if len(c.words) == 0 {
+		return
+	}
+	growth := min(cap(c.values)/len(c.values)+1, 8*budget/(len(c.text)+8*len(c.words)))
+	c.words = append(make([]word, 0, growth*len(c.words)), c.words...)
+	c.text = append(make([]byte, 0, growth*len(c.text)*5/4), c.text...)
+}
+
 // reset empties c and keeps its memory.
 func (c *cells) reset() { *c = cells{values: c.values[:0], words: c.words[:0], text: c.text[:0]} }
 

@@ -2,6 +2,7 @@ package datasets
 
 import (
 	"io"
+	"strings"
 
 	"github.com/descent/descent/datasets/xls"
 )
@@ -18,7 +19,7 @@ func (b xlsBook) sheets() []string { return b.SheetNames() }
 
 func (xlsBook) close() {}
 
-func (b xlsBook) eachRow(sheet int, visit func(cells []string) error) error {
+func (b xlsBook) eachRow(sheet int, mark byte, visit func(cells []string) error) error {
 	cells, err := b.Cells(sheet)
 	if err != nil {
 		return err
@@ -29,7 +30,7 @@ func (b xlsBook) eachRow(sheet int, visit func(cells []string) error) error {
 			for len(texts) <= cells[0].Column {
 				texts = append(texts, "")
 			}
-			texts[cells[0].Column] = b.text(cells[0])
+			texts[cells[0].Column] = b.text(cells[0], mark)
 		}
 		if err := visit(texts); err != nil {
 			return err
@@ -38,10 +39,10 @@ func (b xlsBook) eachRow(sheet int, visit func(cells []string) error) error {
 	return nil
 }
 
-func (b xlsBook) text(cell xls.Cell) string {
+func (b xlsBook) text(cell xls.Cell, mark byte) string {
 	switch cell.Kind {
 	case xls.Number:
-		return formatNumber(cell.Number)
+		return strings.Replace(formatNumber(cell.Number), ".", string(mark), 1)
 	case xls.Date:
 		return formatDate(cell.Number, b.From1904)
 	default:

@@ -73,11 +73,11 @@ func countFunc[T any](items []T, match func(T) bool) (n int) {
 
 // takeSample splits the start of head at one separator.
 func takeSample(head []byte, separator byte) *sample {
-	const enoughRows, enoughLines = 80, 5000
+	const enoughRows = 80
 	sm := &sample{separator: separator}
 	s := scanner{text: head, separator: separator, mark: '.'}
 	numbersByWidth := map[int]int{}
-	for rows := 0; rows < enoughRows && len(sm.records) < enoughLines && s.next(); {
+	for rows := 0; rows < enoughRows && len(sm.records) < maxLinesAbove && s.next(); {
 		if s.isEmpty() {
 			continue
 		}
@@ -87,7 +87,7 @@ func takeSample(head []byte, separator byte) *sample {
 			continue
 		}
 		sm.records = append(sm.records, r)
-		if r.numbers > 0 || rows > 0 || len(r.cells) == 1 && isDigit(r.cells[0][0]) {
+		if r.numbers > 0 || len(r.cells) == 1 && isDigit(r.cells[0][0]) { // the second is a row, unsplit
 			rows++
 		}
 		if numbersByWidth[len(r.cells)] += r.numbers; r.numbers > 0 && numbersByWidth[len(r.cells)] >= numbersByWidth[sm.width] {
@@ -153,7 +153,7 @@ func findSeparator(head []byte, mark byte) *sample {
 	return samples[best]
 }
 
-// score counts the records that the separator splits into a plausible row.
+// score counts the records that the separator splits into a plausible row or header.
 func (sm *sample) score() (rows int) {
 	headed := false // a header that splits like the rows vouches for the separator
 	for _, r := range sm.records {
@@ -167,6 +167,9 @@ func (sm *sample) score() (rows int) {
 		if split && sm.isRow(r) && (headed || !sm.hasGluedCell(r)) {
 			rows++
 		}
+	}
+	if headed && rows > 0 {
+		rows++
 	}
 	return rows
 }

@@ -53,12 +53,16 @@ func (s *scanner) next() bool {
 		return false
 	}
 	s.fields, s.start, s.line = s.fields[:0], i, s.lines+1
+	mark := s.mark
+	if mark == s.separator { // then it is a decimal mark only between quotes
+		mark = undecided
+	}
 	for {
 		i = s.skipPadding(i)
 		if s.separator == blanks && s.endsLine(i) {
 			break
 		}
-		value, end := scanDecimal(text, i, s.mark)
+		value, end := scanDecimal(text, i, mark)
 		f := field{value: value, start: int32(i), end: int32(end)}
 		if !s.endsField(end) {
 			if f, end = s.scanText(i); s.err != nil {

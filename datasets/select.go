@@ -238,6 +238,11 @@ func (s *Selection) explain(t *Table, features []int, target int, choseX, choseY
 	for _, why := range reasons {
 		s.notef("left out %s (%s)", quoteAll(names[why]), why)
 	}
+	for _, i := range features {
+		if c := t.Columns[i]; !choseX && slices.Contains([]string{"date", "datetime", "timestamp"}, foldName(c.Name)) {
+			s.notef("%s holds plain numbers, so it is a feature; choose others with --x", quote(c.Name))
+		}
+	}
 	if s.Dropped > 0 {
 		var gappy []string
 		for _, i := range append(features, target) {

@@ -68,12 +68,18 @@ type watchedReader struct {
 	io.Reader
 	loader      *loader
 	done, total int64
+	lines       int // counted only in a pipe, which may never end
 }
 
 func (w *watchedReader) Read(p []byte) (int, error) {
 	n, err := w.Reader.Read(p)
 	if w.done += int64(n); w.done > maxTextBytes {
 		return n, errTooMuchText
+	}
+	if w.total == 0 {
+		if w.lines += countLines(p[:n]); w.lines > maxRows+maxLinesAbove {
+			return n, errTooManyRows
+		}
 	}
 	if cancelled := w.loader.report(w.done, w.total); cancelled != nil {
 		return n, cancelled

@@ -22,6 +22,7 @@ const (
 	maxLineBytes     = 4 << 20
 	maxRows          = 20_000_000
 	maxColumns       = 10_000
+	maxLinesAbove    = 5_000 // how far down a table is looked for
 	maxParameters    = 500
 )
 

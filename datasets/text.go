@@ -104,6 +104,9 @@ func (r *textReader) readBody() error {
 	if r.blocks.done {
 		return nil
 	}
+	for i := range r.columns {
+		r.columns[i].reserveWords(int(r.content.Size()) / r.width)
+	}
 	var (
 		reading  sync.Mutex
 		previous = make(chan struct{}) // closed when the block before the next is added

@@ -144,9 +144,6 @@ func appendUngrouped(plain, body []byte, mark byte) []byte {
 	}
 	if len(body) > 0 && body[0] == mark {
 		group = leadingDigits(body[1:])
-		if group == 0 && mark == ',' { // 3504. is a number, but 3504, is a field and a separator
-			return nil
-		}
 		plain, body = append(append(plain, '.'), body[1:1+group]...), body[1+group:]
 	}
 	if len(body) > 0 && (body[0]|0x20 != 'e' || len(bytes.TrimLeft(body[1:], "+-0123456789")) > 0) {

@@ -20,7 +20,8 @@ import (
 type workbook interface {
 	sheets() []string
 	// eachRow visits the rows of a sheet from the first, the empty ones too.
-	eachRow(sheet int, visit func(cells []string) error) error
+	// It writes stored numbers with the given decimal mark.
+	eachRow(sheet int, mark byte, visit func(cells []string) error) error
 	close()
 }
 
@@ -89,7 +90,7 @@ func (d *draft) couldBeFitted() bool {
 func (l *loader) readSheet(book workbook, sheet int) (*draft, error) {
 	name := "sheet " + quote(book.sheets()[sheet])
 	var text sheetText
-	err := book.eachRow(sheet, func(cells []string) error {
+	err := book.eachRow(sheet, cmp.Or(l.mark, '.'), func(cells []string) error {
 		return cmp.Or(text.addRow(cells), l.report(int64(len(text.csv)), 0))
 	})
 	if err != nil {
@@ -100,6 +101,10 @@ func (l *loader) readSheet(book workbook, sheet int) (*draft, error) {
 	d, err := decoded.readText(section(text.padded()), ',')
 	if err != nil {
 		return nil, locate(name, err)
+	}
+	if l.mark == undecided && d.mark == ',' { // so say the text cells; the stored numbers must follow
+		decoded.mark = d.mark
+		return decoded.readSheet(book, sheet)
 	}
 	d.sheet = ": " + name
 	return d, nil

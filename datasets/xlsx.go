@@ -19,21 +19,9 @@ type xlsxBook struct {
 }
 
 func openXLSX(content *io.SectionReader) (workbook, error) {
-	archive, err := zip.NewReader(content, content.Size())
-	if err != nil {
-		return nil, damaged(err)
+	if err := checkArchive(content); err != nil {
+		return nil, err
 	}
-	// excelize finds out only as it unzips, after the memory is spent.
-	var unzipped uint64
-	for _, part := range archive.File {
-		if unzipped += min(part.UncompressedSize64, maxWorkbookBytes+1); unzipped > maxWorkbookBytes {
-			return nil, errWorkbookTooLarge
-		}
-	}
-	if !slices.ContainsFunc(archive.File, func(part *zip.File) bool { return strings.HasSuffix(strings.ToLower(part.Name), "workbook.xml") }) {
-		return nil, errors.New("this is a zip archive but no .xlsx workbook; unzip it, or save it as .xlsx or CSV")
-	}
-
 	// Without a culture, excelize does not know the East Asian date formats.
 	file, err := excelize.OpenReader(content, excelize.Options{UnzipSizeLimit: maxWorkbookBytes, CultureInfo: excelize.CultureNameZhCN})
 	if err != nil {
@@ -41,6 +29,36 @@ func openXLSX(content *io.SectionReader) (workbook, error) {
 	}
 	properties, err := file.GetWorkbookProps()
 	return &xlsxBook{file, err == nil && properties.Date1904 != nil && *properties.Date1904}, nil
+}
+
+// checkArchive refuses a zip file that is too large, corrupt, or not a workbook.
+func checkArchive(content *io.SectionReader) error {
+	archive, err := zip.NewReader(content, content.Size())
+	if err != nil {
+		return damaged(err)
+	}
+	// excelize finds out only as it unzips, after the memory is spent.
+	var unzipped uint64
+	for _, part := range archive.File {
+		if unzipped += min(part.UncompressedSize64, maxWorkbookBytes+1); unzipped > maxWorkbookBytes {
+			return errWorkbookTooLarge
+		}
+	}
+	if !slices.ContainsFunc(archive.File, func(part *zip.File) bool { return strings.HasSuffix(strings.ToLower(part.Name), "workbook.xml") }) {
+		return errors.New("this is a zip archive but no .xlsx workbook; unzip it, or save it as .xlsx or CSV")
+	}
+
+	// excelize ignores checksums, and would take a corrupt sheet for a short one.
+	for _, part := range archive.File {
+		data, err := part.Open()
+		if err == nil {
+			_, err = io.Copy(io.Discard, data)
+		}
+		if err != nil {
+			return damaged(err)
+		}
+	}
+	return nil
 }
 
 func damaged(cause error) error {
@@ -51,7 +69,7 @@ func (b *xlsxBook) sheets() []string { return b.file.GetSheetList() }
 
 func (b *xlsxBook) close() { _ = b.file.Close() }
 
-func (b *xlsxBook) eachRow(sheet int, visit func(cells []string) error) error {
+func (b *xlsxBook) eachRow(sheet int, mark byte, visit func(cells []string) error) error {
 	// A date or a truth value is stored as a number, and only the way that it
 	// is displayed tells. That is slow to get, so the first rows speak for their columns.
 	const displayedRows = 200
@@ -86,6 +104,10 @@ func (b *xlsxBook) eachRow(sheet int, visit func(cells []string) error) error {
 				meanings[i] = meaningOf(looks[i])
 			}
 			switch meanings[i] {
+			case aNumber:
+				if mark == ',' && strings.Contains(cell, ".") && !b.isText(name, i, row) {
+					cells[i] = strings.Replace(cell, ".", ",", 1)
+				}
 			case aDate:
 				cells[i] = formatDate(number, b.from1904)
 			case aTruth:
@@ -100,6 +122,14 @@ func (b *xlsxBook) eachRow(sheet int, visit func(cells []string) error) error {
 		return damaged(err)
 	}
 	return nil
+}
+
+// isText tells the text "1.500" from the number. It loads the whole sheet, so
+// it is asked only where the answer matters.
+func (b *xlsxBook) isText(sheet string, column, row int) bool {
+	cell, _ := excelize.CoordinatesToCellName(column+1, row+1)
+	kind, _ := b.file.GetCellType(sheet, cell)
+	return kind == excelize.CellTypeSharedString || kind == excelize.CellTypeInlineString
 }
 
 // meaning is what a stored number stands for.

@@ -10,6 +10,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/richardlehane/mscfb"
@@ -41,10 +42,13 @@ type sheet struct {
 const compoundSignature = "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1"
 
 // HasSignature reports whether a file that starts with these eight bytes is for
-// [Open]: a compound document, or the bare records that Excel 2 to 4 wrote.
+// [Open]: a compound document, or the bare records that Excel 2 to 4 and some
+// other programs write.
 func HasSignature(start []byte) bool {
-	bare := len(start) >= 4 && start[0] == 0x09 && start[1] <= 0x08 && start[2] >= 4 && start[2] <= 16 && start[3] == 0
-	return bare && start[2] != '\t' && start[2] != '\n' && start[2] != '\r' || bytes.HasPrefix(start, []byte(compoundSignature))
+	return slices.ContainsFunc([]string{
+		compoundSignature,
+		"\x09\x00\x04\x00", "\x09\x00\x06\x00", "\x09\x02\x06\x00", "\x09\x04\x06\x00", "\x09\x08", // BOF records
+	}, func(signature string) bool { return bytes.HasPrefix(start, []byte(signature)) })
 }
 
 // Open reads a workbook of the given size.

@@ -1,0 +1,94 @@
+package datasets
+
+import (
+	"archive/zip"
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/xuri/excelize/v2"
+)
+
+// xlsx writes a workbook with the sheets Sheet1, Sheet2, …, whose cells start at B2.
+func xlsx(t *testing.T, sheets ...[][]any) string {
+	t.Helper()
+	f := excelize.NewFile()
+	rounded := must(f.NewStyle(&excelize.Style{NumFmt: 3}))
+	for i, rows := range sheets {
+		name := fmt.Sprint("Sheet", i+1)
+		must(f.NewSheet(name))
+		must(0, f.SetColStyle(name, "C", rounded))
+		for row, cells := range rows {
+			must(0, f.SetSheetRow(name, fmt.Sprint("B", row+2), &cells))
+			for column, cell := range cells {
+				if v, ok := cell.(float64); ok { // SetSheetRow keeps only 15 digits
+					must(0, f.SetCellDefault(name, fmt.Sprintf("%c%d", 'B'+column, row+2), fmt.Sprint(v)))
+				}
+			}
+		}
+	}
+	return must(f.WriteToBuffer()).String()
+}
+
+func TestXLSX(t *testing.T) {
+	day := time.Date(2024, 1, 31, 0, 0, 0, 0, time.UTC)
+	book := xlsx(t,
+		[][]any{{"Version", 2}},
+		[][]any{{"Survey"}, {"on", "x", "y", "ok"}, {day, 45234.5678, 1.0 / 3, true}, {}, {day.Add(time.Hour), -1, "#N/A", false}, {day, 2, 5}},
+		[][]any{{"x", "y"}, {"1,5", 1.125}, {"1.000", 2.375}, {"2,5", 3}, {"3,5", 4}},
+		[][]any{{"x", "y"}, {1, 2}, {3, "n.d."}, {5, 6}},
+	)
+	table := must(loadText(t, book, Options{}))
+	const want = "on:date=2024-01-31,2024-01-31 01:00:00,2024-01-31 x=45234.5678,-1,2 y=0.3333333333333333,,5 ok:text=TRUE,FALSE,"
+	if show(table) != want || !strings.Contains(fmt.Sprint(table.Notes), `read sheet "Sheet2" and not "Sheet1", "Sheet3"`) {
+		t.Errorf("got %s, %q", show(table), table.Notes)
+	}
+	for sheet, want := range map[string]string{
+		"sheet 3": "x=[1.5 1000 2.5 3.5] y=[1.125 2.375 3 4]",
+		"4":       `stdin: sheet "Sheet4": line 4, column 2 ("y"): "n.d." is not a number`,
+		"5":       `no sheet "5"; it has "Sheet1", `,
+	} {
+		if got := outcome(loadText(t, book, Options{Sheet: sheet})); !strings.Contains(got, want) {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+}
+
+func TestXLS(t *testing.T) {
+	const want = "on:date=2024-01-31,2024-02-01 12:00:00,2024-02-02 größe=-1,2.5,0.1 身高=3,,1000000000000 ok:text=TRUE,FALSE,"
+	for _, decimal := range []string{"", "comma"} {
+		table := must(Load(t.Context(), []string{"xls/testdata/xlwt.xls"}, Options{Decimal: decimal}))
+		if show(table) != want {
+			t.Errorf("got %s", show(table))
+		}
+	}
+}
+
+func TestFaultyWorkbooks(t *testing.T) {
+	archive := func(name string, size uint64) string {
+		var b bytes.Buffer
+		w := zip.NewWriter(&b)
+		must(w.CreateRaw(&zip.FileHeader{Name: name, UncompressedSize64: size}))
+		must(0, w.Close())
+		return b.String()
+	}
+	book := xlsx(t, [][]any{{1, 2}, {3, 4}})
+	sheet := strings.Index(book, "worksheets/sheet1.xml") + 100
+	scattered := slices.Repeat([][]any{{1, 2}}, 500)
+	scattered[499] = append(make([]any, 9000), 1)
+	for _, c := range [][2]string{
+		{book[:len(book)/2], "damaged"},
+		{book[:sheet] + "oops" + book[sheet+4:], "damaged"},
+		{archive("data.csv", 0), "unzip it"},
+		{archive("xl/workbook.xml", maxWorkbookBytes+1), "1 GiB"},
+		{xlsx(t, [][]any{{"only", "words"}}), "no rows of numbers in any sheet"},
+		{xlsx(t, scattered), "scattered over 9002 columns"},
+	} {
+		if _, err := loadText(t, c[0], Options{}); !strings.Contains(fmt.Sprint(err), c[1]) {
+			t.Errorf("got %v, want %s", err, c[1])
+		}
+	}
+}
