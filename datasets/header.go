@@ -137,8 +137,8 @@ func (sv *survey) isUnitsRow(names, units record) bool {
 	if !sv.isFullHeader(names) || units.numbers > 0 {
 		return false
 	}
-	looksLikeUnits := 2*countFunc(units.cells, unitPattern.Match) >= units.filled()
+	known := countFunc(units.cells, unitPattern.Match)
 	// A title seldom has a separator for each of three or more columns by chance.
 	unlikeTitle := names.filled() > 2 && names.line == units.line-1
-	return looksLikeUnits || sv.separator != blanks && (unlikeTitle || !sv.isFullHeader(units))
+	return 2*known >= units.filled() || sv.separator != blanks && (known > 0 && unlikeTitle || !sv.isFullHeader(units))
 }

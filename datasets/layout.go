@@ -135,16 +135,18 @@ func (sv *survey) isNumberedHeader(i int) bool {
 		return false
 	}
 	next := sv.records[i+1]
-	if _, _, alike := countsUp(next); alike && next.numbers > 1 {
+	if nextFirst, nextStep, ok := countsUp(next); ok && next.numbers > 1 && (nextStep == step || isYear(nextFirst)) {
 		return false
 	}
-	years := first >= 1900 && first <= 2100
+	years := isYear(first)
 	if r.classes[0] == emptyCell && next.class(0) != emptyCell || sv.inNumeric(r, wordCell) > 0 {
-		return years || step == 1 || r.numbers > 2
+		return years || first <= 1 && step == 1 || r.numbers > 2
 	}
 	hasFraction := slices.ContainsFunc(next.cells, func(cell []byte) bool { return bytes.ContainsAny(cell, ".,") })
 	return years && (step == 1 || r.numbers > 2) || first == 0 && step == 1 && r.numbers > 2 && hasFraction
 }
+
+func isYear(n int) bool { return n >= 1900 && n <= 2100 }
 
 // countsUp reports whether the numbers in r are whole and rise in equal steps.
 func countsUp(r record) (first, step int, ok bool) {

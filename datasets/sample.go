@@ -1,11 +1,7 @@
 package datasets
 
 import (
-	"bytes"
 	"math"
-	"regexp"
-	"slices"
-	"strings"
 )
 
 // sample is the first records of a file, from which its layout is judged.
@@ -119,78 +115,3 @@ func (s *scanner) record() record {
 
 // isRow reports whether r has the shape of a row of the table.
 func (sm *sample) isRow(r record) bool { return len(r.cells) == sm.width && r.numbers > 0 }
-
-// separatorLine is how Excel lets a file name its separator.
-var separatorLine = regexp.MustCompile(`(?i)^"?sep=([\t,;|:~^ ])`)
-
-// findSeparator samples head with the separator that makes a table of it. The
-// candidates are tried from the one least likely to stand inside a cell.
-func findSeparator(head []byte, mark byte) *sample {
-	if named := separatorLine.FindSubmatch(head[:min(len(head), 8)]); named != nil {
-		return takeSample(head, named[1][0])
-	}
-	candidates := []byte{'\t', ';', '|', ',', blanks}
-	if mark == ',' {
-		candidates = []byte{'\t', ';', '|', blanks, ','}
-	}
-	var samples []*sample
-	var scores []int
-	for _, separator := range candidates {
-		if separator != blanks && bytes.IndexByte(head, separator) < 0 {
-			continue
-		}
-		sm := takeSample(head, separator)
-		score := sm.score()
-		if 2*score > len(sm.records) && !sm.isRagged() {
-			return sm
-		}
-		samples, scores = append(samples, sm), append(scores, score)
-	}
-	best := slices.Index(scores, slices.Max(scores))
-	if scores[best] == 0 {
-		best = max(0, slices.IndexFunc(samples, func(sm *sample) bool { return sm.err != nil }))
-	}
-	return samples[best]
-}
-
-// score counts the records that the separator splits into a plausible row or header.
-func (sm *sample) score() (rows int) {
-	headed := false // a header that splits like the rows vouches for the separator
-	for _, r := range sm.records {
-		split := r.filled() > 1 || sm.separator == blanks
-		if split && len(r.cells) == sm.width && r.numbers == 0 && rows == 0 {
-			headed = true
-			if sm.width == 1 && bytes.ContainsRune(r.text, ',') {
-				return 0 // under "x,y", the row "1,5" is two numbers
-			}
-		}
-		if split && sm.isRow(r) && (headed || !sm.hasGluedCell(r)) {
-			rows++
-		}
-	}
-	if headed && rows > 0 {
-		rows++
-	}
-	return rows
-}
-
-func (sm *sample) isRagged() bool {
-	return slices.ContainsFunc(sm.records, func(r record) bool {
-		return r.numbers > 0 && len(r.cells) > 1 && len(r.cells) != sm.width
-	})
-}
-
-// hasGluedCell reports whether a cell is really numbers and another separator,
-// as "5 2" is when "1,5 2,5" is split at the commas.
-func (sm *sample) hasGluedCell(r record) bool {
-	for i, cell := range r.cells {
-		if r.classes[i] != wordCell && (sm.separator != ',' || bytes.IndexByte(cell, ' ') < 0) {
-			continue
-		}
-		parts := bytes.FieldsFunc(cell, func(c rune) bool { return strings.ContainsRune(" \t;,", c) })
-		if len(parts) > 0 && !slices.ContainsFunc(parts, func(part []byte) bool { return classify(part) == wordCell }) {
-			return true
-		}
-	}
-	return false
-}
