@@ -14,8 +14,8 @@ type Answer struct {
 	Unit  []float64 // the value of each number's last digit
 }
 
-// matches allows each number half a unit of its last digit, and the rounding of another program.
-func (a Answer) matches(theta []float64) bool {
+// Matches allows each number half a unit of its last digit, and the rounding of another program.
+func (a Answer) Matches(theta []float64) bool {
 	if len(theta) != len(a.Theta) {
 		return false
 	}
@@ -106,10 +106,10 @@ func (p *Problem) replay(answer Answer, s Settings, mistake *Mistake) (step int,
 	gives := func(position []float64) bool {
 		theta := read(run.Model, position)
 		if mistake == nil || mistake.Name != "no-intercept" {
-			return answer.matches(theta)
+			return answer.Matches(theta)
 		}
 		// With no column of ones there is no θ0 to report, and the slopes may be in either units.
-		return answer.matches(theta) || answer.matches(theta[1:]) || answer.matches(position) || answer.matches(position[1:])
+		return answer.Matches(theta) || answer.Matches(theta[1:]) || answer.Matches(position) || answer.Matches(position[1:])
 	}
 
 	switch {

@@ -144,4 +144,6 @@ func anyProblem(t *rapid.T) *engine.Problem {
 	return &engine.Problem{Data: noisyData(rapid.Uint64().Draw(t, "seed"), rows, features)}
 }
 
-func anyScaling(t *rapid.T) linear.Scaling { return rapid.SampledFrom(linear.Scalings).Draw(t, "scaling") }
+func anyScaling(t *rapid.T) linear.Scaling {
+	return rapid.SampledFrom(linear.Scalings).Draw(t, "scaling")
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/descent/descent/engine/solver"
 	"gonum.org/v1/gonum/floats"
@@ -49,6 +50,16 @@ func (r *Race) Seek(clock int) {
 	if r.Ended() {
 		r.clock = min(r.clock, latest)
 	}
+}
+
+// Finish takes every run to its end, side by side.
+func (r *Race) Finish() {
+	var all sync.WaitGroup
+	for _, run := range r.Runs {
+		all.Go(run.Finish)
+	}
+	all.Wait()
+	r.Seek(math.MaxInt / r.Tick() / 2)
 }
 
 // Ended reports whether every run has ended.

@@ -5,6 +5,8 @@
 package linear
 
 import (
+	"fmt"
+	"math"
 	"slices"
 	"sync"
 
@@ -21,6 +23,23 @@ type Data struct {
 
 // Rows is m, the number of examples.
 func (d *Data) Rows() int { return len(d.Y) }
+
+// Check refuses values whose squares would overflow or vanish.
+func (d *Data) Check() error {
+	for j, column := range append(slices.Clip(d.X), d.Y) {
+		if err := checkSize(append(slices.Clip(d.Features), d.Target)[j], floats.Norm(column, math.Inf(1))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func checkSize(name string, largest float64) error {
+	if largest != 0 && !(1e-100 <= largest && largest <= 1e100) {
+		return fmt.Errorf("%s is too large or too small to square (the limits are 1e-100 and 1e100): change its units", name)
+	}
+	return nil
+}
 
 // Row returns the features of row i.
 func (d *Data) Row(i int) []float64 {

@@ -96,15 +96,15 @@ func termsOf(data *Data, degree int) []Term {
 	return terms
 }
 
-// checkSizes refuses columns whose squares would overflow or vanish.
+// checkSizes is Data.Check for the powers too, without reading the rows again.
 func (d *Design) checkSizes() error {
 	for j, term := range append(d.Terms[:len(d.Terms):len(d.Terms)], Term{Name: d.Train.Target, Spread: d.Target}) {
 		size := max(-term.Min, term.Max)
 		if d.Test != nil {
 			size = max(size, d.test.columnLength(j))
 		}
-		if size != 0 && !(1e-100 <= size && size <= 1e100) {
-			return fmt.Errorf("%s is too large or too small to square (the limits are 1e-100 and 1e100): change its units", term.Name)
+		if err := checkSize(term.Name, size); err != nil {
+			return err
 		}
 	}
 	return nil

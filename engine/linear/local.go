@@ -62,6 +62,15 @@ func (l *Local) At(q []float64, tau float64) LocalLine {
 	return line
 }
 
+// Width is τ in the units of feature j.
+func (l *Local) Width(j int, tau float64) float64 { return tau / l.perUnit[j] }
+
+// Kernel is the weight of a row that differs from the query in feature j alone.
+func (l *Local) Kernel(j int, offset, tau float64) float64 {
+	u := offset / l.Width(j, tau)
+	return math.Exp(-u * u / 2)
+}
+
 // farness returns one feature's part of ‖x − q‖², less a constant. It measures from the point of
 // the data's box nearest to q, so that a far query does not round the rows' differences away.
 func (l *Local) farness(j int, q float64) (edge, beyond float64) {

@@ -203,20 +203,3 @@ func (m *Model) R2(theta []float64) float64 {
 	}
 	return math.NaN()
 }
-
-// Profile returns J − J* as a function of θa and θb alone: its least value over the others.
-func (m *Model) Profile(a, b int) func(thetaA, thetaB float64) float64 {
-	// With d the offset from the minimum, the profile is dᵀC⁻¹d/2, where C is the 2×2 part of
-	// H⁻¹ = m·R⁻¹R⁻ᵀ. So C = m·WᵀW for two columns W of R⁻ᵀ, and W's own triangle inverts it.
-	w := newColumns(2, len(m.Terms))
-	w[0][a], w[1][b] = 1, 1
-	m.firm.solveTransposed(w[0])
-	m.firm.solveTransposed(w[1])
-	t := newTriangle(2)
-	t.absorb(w)
-	return func(thetaA, thetaB float64) float64 {
-		u := (thetaA - m.solution[a]) / t[0][0]
-		v := (thetaB - m.solution[b] - t[1][0]*u) / t[1][1]
-		return (u*u + v*v) / (2 * m.count())
-	}
-}

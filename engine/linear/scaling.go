@@ -57,6 +57,15 @@ func (u Units) Scale(theta []float64) []float64 {
 	return scaled
 }
 
+// Convert returns θj in these units, for a θ given in others.
+func (u Units) Convert(from Units, theta []float64, j int) float64 {
+	converted := theta[j] * (u.Size[j] / from.Size[j])
+	for k := 1; j == 0 && k < len(theta); k++ {
+		converted += theta[k] / from.Size[k] * (u.Centre[k] - from.Centre[k])
+	}
+	return converted
+}
+
 // unscale writes θ in the data's units.
 func (u Units) unscale(theta, scaled []float64) {
 	for j, t := range scaled {

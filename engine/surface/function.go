@@ -4,9 +4,8 @@ package surface
 import (
 	"errors"
 	"math"
-	"slices"
 	"strings"
-	"sync/atomic"
+	"sync"
 )
 
 // A Function is a cost J(x, y). It is safe for concurrent use.
@@ -20,7 +19,9 @@ type Function struct {
 	formula   *node
 	steepness float64 // a typical slope in the Window, against which others count as small
 	home      *Grid
-	lastGrid  atomic.Pointer[Grid]
+
+	lock  sync.Mutex
+	grids []*Grid // the most recently used last
 }
 
 // A Window is the part of the plane worth looking at.
@@ -31,14 +32,14 @@ func New(text string) (*Function, error) {
 	text = strings.TrimRight(text, " \t\r\n")
 	name := strings.Join(strings.Fields(text), " ")
 	f := &Function{Preset: Preset{Name: name, Formula: name, Window: Window{-5, 5, -5, 5}}}
-	if i := slices.IndexFunc(Presets, func(p Preset) bool { return strings.EqualFold(p.Name, name) }); i >= 0 {
-		f.Preset, text = Presets[i], Presets[i].Formula
+	if preset := Named(name); preset != nil {
+		f.Preset, text = *preset, preset.Formula
 	}
 	var err error
 	if f.formula, err = parse(text); err != nil {
 		return nil, err
 	}
-	if f.home = f.sample(f.Window); !(f.home.Low <= f.home.High) {
+	if f.home = f.Grid(f.Window); !(f.home.Low <= f.home.High) {
 		return nil, errors.New("the formula has no value for x and y between -5 and 5")
 	}
 	f.steepness = (f.home.High - f.home.Low) / f.span()

@@ -1,6 +1,9 @@
 package surface
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // gridCells is the number of cells along each side of a Grid.
 const gridCells = 96
@@ -8,35 +11,44 @@ const gridCells = 96
 // A Grid holds a function's heights over a window, so that drawing costs the same for any formula.
 type Grid struct {
 	Window
-	Low, High float64
-	heights   [gridCells + 1][gridCells + 1]float64
+	Low, Median, High float64
+	heights           [gridCells + 1][gridCells + 1]float64
 }
 
-// Grid samples the function over a window. The last one is remembered.
+// Grid samples the function over a window. The last few are remembered.
 func (f *Function) Grid(w Window) *Grid {
-	if w == f.Window {
-		return f.home
-	}
-	g := f.lastGrid.Load()
-	if g == nil || g.Window != w {
+	f.lock.Lock()
+	defer f.lock.Unlock()
+	var g *Grid
+	if i := slices.IndexFunc(f.grids, func(g *Grid) bool { return g.Window == w }); i >= 0 {
+		g = f.grids[i]
+		f.grids = slices.Delete(f.grids, i, i+1)
+	} else {
 		g = f.sample(w)
-		f.lastGrid.Store(g)
 	}
+	f.grids = append(f.grids[max(len(f.grids)-5, 0):], g)
 	return g
 }
 
 func (f *Function) sample(w Window) *Grid {
 	g := &Grid{Window: w, Low: math.Inf(1), High: math.Inf(-1)}
+	var some []float64
 	for i := range g.heights {
 		for j := range g.heights[i] {
 			height := f.Value(g.point(i, j))
 			if math.Abs(height) < 1e300 {
 				g.Low, g.High = min(g.Low, height), max(g.High, height)
+				if i%4 == 0 && j%4 == 0 || some == nil {
+					some = append(some, height)
+				}
 			} else {
 				height = math.NaN()
 			}
 			g.heights[i][j] = height
 		}
+	}
+	if slices.Sort(some); some != nil {
+		g.Median = some[len(some)/2]
 	}
 	return g
 }

@@ -43,6 +43,12 @@ type parser struct {
 	err        *SyntaxError
 }
 
+// Check returns the *SyntaxError of a formula, or nil.
+func Check(text string) error {
+	_, err := parse(text)
+	return err
+}
+
 func parse(text string) (*node, error) {
 	if utf8.RuneCountInString(text) > MaxFormula {
 		return nil, &SyntaxError{MaxFormula, "a formula can have at most 1,000 characters"}

@@ -1,0 +1,42 @@
+package linear
+
+import "math"
+
+// A Profile is J − J* as a function of two parameters alone: its least value over the others.
+// Unlike a slice through J, it does not change as the others move.
+type Profile struct {
+	centreA, centreB float64
+	// At an offset (a, b) from the centre it is u² + v², with u = a·perA and v = (b − lean·a)·perB.
+	perA, perB, lean float64
+}
+
+// Profile returns the profile of θa and θb.
+func (m *Model) Profile(a, b int) Profile {
+	// For an offset d the profile is dᵀC⁻¹d/2, where C is the 2×2 part of H⁻¹ = m·R⁻¹R⁻ᵀ.
+	// So C = m·WᵀW for two columns W of R⁻ᵀ, and W's own triangle inverts it.
+	w := newColumns(2, len(m.Terms))
+	w[0][a], w[1][b] = 1, 1
+	m.firm.solveTransposed(w[0])
+	m.firm.solveTransposed(w[1])
+	t := newTriangle(2)
+	t.absorb(w)
+	root := math.Sqrt(2 * m.count())
+	return Profile{m.solution[a], m.solution[b], 1 / (root * t[0][0]), 1 / (root * t[1][1]), t[1][0] / t[0][0]}
+}
+
+// At is the profile's height.
+func (p Profile) At(thetaA, thetaB float64) float64 {
+	a, b := thetaA-p.centreA, thetaB-p.centreB
+	u, v := a*p.perA, (b-p.lean*a)*p.perB
+	return u*u + v*v
+}
+
+// Reach is half the width and half the height of the contour at a height.
+func (p Profile) Reach(height float64) (a, b float64) {
+	return math.Sqrt(height) / math.Abs(p.perA), math.Sqrt(height) * math.Hypot(p.lean/p.perA, 1/p.perB)
+}
+
+// Waist is how far each parameter can move from the minimum, alone, and stay below a height.
+func (p Profile) Waist(height float64) (a, b float64) {
+	return math.Sqrt(height) / math.Hypot(p.perA, p.lean*p.perB), math.Sqrt(height) / math.Abs(p.perB)
+}

@@ -1,0 +1,159 @@
+package tui
+
+import (
+	"github.com/descent/descent/engine"
+	"github.com/descent/descent/tui/options"
+	"github.com/descent/descent/tui/screen"
+	"github.com/descent/descent/tui/text"
+)
+
+// A knob is the one number that a screen is tuned by: the run's α, the chosen racer's, or τ.
+type knob struct {
+	symbol string
+	value  float64
+	set    func(engine.Rate)
+}
+
+func (m *Model) knob() knob {
+	switch l := m.lab; {
+	case m.current == onLocal && l.Local != nil:
+		return knob{"τ", l.Tau(), l.SetTau}
+	case m.current == onCompare && l.Race != nil:
+		return knob{"α", l.RacerRate(), l.Retune}
+	case m.current >= onCompare:
+		return knob{"α", 1, func(engine.Rate) {}} // still being worked out
+	case l.Run.Solver.NoAlpha:
+		return knob{"α", 1, l.SetAlpha}
+	default:
+		return knob{"α", l.Rate(), func(alpha engine.Rate) { l.Normal = false; l.SetAlpha(alpha) }}
+	}
+}
+
+func (m *Model) climb(down int) {
+	k := m.knob()
+	k.set(engine.Rate([]func(float64) float64{engine.LadderUp, engine.LadderDown}[down](k.value)))
+}
+
+func (m *Model) tenfold(key int) {
+	k := m.knob()
+	k.set(engine.Rate(engine.TimesTen(k.value, upOrDown(key))))
+}
+
+func (m *Model) takeBest(int) { m.knob().set(engine.Best) }
+
+func (m *Model) askRate(int) {
+	k := m.knob()
+	m.ask(k.symbol, "A number above 0, auto or best. It is now "+text.Brief(k.value)+".", "", func(typed string) error {
+		var o options.Options
+		if err := o.Set("alpha", typed); err != nil {
+			return err
+		} else if len(o.Alphas) > 1 {
+			return errOneNumber
+		}
+		k.set(o.Alpha)
+		return nil
+	})
+}
+
+func (m *Model) askPrediction() {
+	inputs := m.lab.Source.Inputs()
+	hint := "Type a number, in the data's own units."
+	if len(inputs) > 1 {
+		hint = "Type " + text.Plural(len(inputs), "number") + " with commas between them: " + text.List(inputs, func(s string) string { return s }, ", ") + "."
+	}
+	m.ask("Predict for "+text.Cut(text.Names(inputs), 30), hint, "", m.lab.AddPrediction)
+}
+
+func (m *Model) restart(int) {
+	if m.current != onCompare {
+		m.lab.Normal = false
+		m.lab.Restart(nil)
+	} else if m.lab.Race != nil {
+		m.lab.Race.Seek(0)
+	}
+}
+
+func (m *Model) startRace(rates int) {
+	m.clock.owed = 0
+	[]func(){m.lab.RaceSolvers, m.lab.RaceRates}[rates]()
+}
+
+func (m *Model) toggleUnit(int) {
+	m.clock.owed = 0
+	m.lab.ToggleUnit()
+}
+
+// usePane gives the focus to the first pane that suits, starting from the focused one, and returns it.
+func (m *Model) usePane(suits func(*screen.Pane) bool) *screen.Pane {
+	pane := m.screen().Find(suits)
+	m.screen().Focus(pane)
+	return pane
+}
+
+func (m *Model) move(way int) {
+	if pane := m.usePane(func(p *screen.Pane) bool { return p.Move != nil }); pane != nil {
+		pane.Move([]int{-1, 1, 0, 0}[way], []int{0, 0, -1, 1}[way])
+	}
+}
+
+func (m *Model) enter(int) {
+	if pane := m.usePane(func(p *screen.Pane) bool { return p.Enter != nil }); pane != nil {
+		pane.Enter()
+	}
+}
+
+func (m *Model) zoom(key int) {
+	if pane := m.usePane(func(p *screen.Pane) bool { return p.Zoom != nil }); pane != nil {
+		pane.Zoom(upOrDown(key))
+	}
+}
+
+func (m *Model) scroll(rows int) {
+	if pane := m.screen().Find(func(p *screen.Pane) bool { return p.Scroll != nil }); pane != nil {
+		pane.Scroll(rows)
+	}
+}
+
+func (m *Model) resetView(int) { m.lab.Window, m.lab.Turn, m.lab.Tilt, m.lab.Closer = nil, 0, 0, 0 }
+
+func (m *Model) toggleLog(int) {
+	if m.current == onSurface {
+		m.lab.OtherHeight = !m.lab.OtherHeight
+	} else {
+		m.lab.LinearCost = !m.lab.LinearCost
+	}
+}
+
+// nextFeature goes on to predictions and residuals only where there is a fit to show them.
+func (m *Model) nextFeature(int) {
+	views := len(m.lab.Run.Model.Train.X)
+	if m.current == onDescent {
+		views += 2
+	}
+	m.lab.Shown = (m.lab.Shown + 1) % views
+}
+
+func (m *Model) nextParameter(up int) {
+	l := m.lab
+	a, b := l.Pair()
+	p, pair := len(l.Run.Position()), [2]int{a, b}
+	if pair[up] = (pair[up] + 1) % p; pair[0] == pair[1] {
+		pair[up] = (pair[up] + 1) % p
+	}
+	l.Across, l.Up, l.Window = pair[0], pair[1]-1+p, nil
+}
+
+// escape closes the innermost thing that is open.
+func (m *Model) escape(int) {
+	switch s := m.screen(); {
+	case m.lab.Cancel():
+		m.lab.Notice = "Cancelled. The run is as it was."
+	case s.Focused().Leave != nil && s.Focused().Leave():
+	case s.Zoomed:
+		s.Zoomed = false
+	case m.lesson != nil:
+		m.lesson = nil
+	default:
+		m.lab.Normal = false
+	}
+}

@@ -1,0 +1,84 @@
+package cli
+
+import (
+	"math"
+
+	"github.com/descent/descent/tui/chart"
+	"github.com/descent/descent/tui/coach"
+	"github.com/descent/descent/tui/lab"
+	"github.com/descent/descent/tui/options"
+	"github.com/descent/descent/tui/screen"
+	"github.com/spf13/cobra"
+)
+
+func (a *app) compareCommand() *cobra.Command {
+	var passes bool
+	command := a.takeData(&cobra.Command{
+		Use:   "compare [DATA]",
+		Short: "Race learning rates or solvers; with neither, seven tuned solvers",
+		Example: `  descent compare houses --alpha 0.01,0.1,1,1.4 --iters 100
+  descent compare heights --solver gd,momentum,adam --alpha best
+  descent compare heights --solver gd:0.07,sgd:0.005 --passes`,
+		RunE: func(_ *cobra.Command, data []string) error { return a.compare(data, passes) },
+	}, options.Reading|options.Running|options.Predicting)
+	command.Flags().BoolVar(&passes, "passes", false, "count passes over the data instead of steps")
+	a.takeJSON(command)
+	return command
+}
+
+// race holds the race that the flags describe, to its end or to --step.
+func race(l *lab.Lab, o options.Options, passes bool) error {
+	if o.Mistake != nil || o.Changes != nil {
+		return options.Usage("--mistake and --alpha-at are for one run, not a race")
+	}
+	if o.Alphas != nil || o.Entrants != nil {
+		l.Enter(o.Rivals(), 0)
+	} else {
+		l.RaceSolvers()
+	}
+	if err := l.Settle(); err != nil {
+		return err
+	}
+	if l.Race.ByPasses = passes; o.Step > 0 {
+		l.Race.Seek(o.Step)
+	} else {
+		l.Race.Finish()
+	}
+	return nil
+}
+
+func (a *app) compare(data []string, passes bool) error {
+	o, err := a.options(data)
+	if err != nil {
+		return err
+	}
+	l, err := a.open(o)
+	if err != nil {
+		return err
+	} else if err = race(l, o, passes); err != nil {
+		return err
+	}
+	a.notes(dataNotes(l.Source, l.Run))
+	if !a.json {
+		a.out.line(l.Source.Summary()[0])
+		a.out.draw(40, 16, func(c chart.Canvas) { c.Draw(l.RaceCosts(), false) })
+		a.out.draw(56, len(l.Race.Runs)+2, func(c chart.Canvas) { screen.Ranking(c, l.Race, -1) })
+		a.out.paragraph(coach.Race(l.Race).ForFlags())
+		return nil
+	}
+
+	type racer struct {
+		result
+		Steps  *int   `json:"steps_to_target"`
+		Passes number `json:"passes_to_target"`
+	}
+	var runs []racer
+	for _, run := range l.Race.Runs {
+		r := racer{result: resultOf(l.Source, run, o.Predict), Passes: number(math.NaN())}
+		if steps, ok := run.Reached(); ok {
+			r.Steps, r.Passes = &steps, number(steps)/number(run.StepsPerPass())
+		}
+		runs = append(runs, r)
+	}
+	return a.out.object(map[string]any{"runs": runs})
+}

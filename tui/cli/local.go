@@ -1,0 +1,61 @@
+package cli
+
+import (
+	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/tui/coach"
+	"github.com/descent/descent/tui/options"
+	"github.com/descent/descent/tui/text"
+	"github.com/spf13/cobra"
+)
+
+func (a *app) localCommand() *cobra.Command {
+	command := a.takeData(&cobra.Command{
+		Use:   "local [DATA]",
+		Short: "Predict by locally weighted regression",
+		Example: `  descent local wave --predict 1 --predict 2.5
+  descent local houses --tau 0.8 --predict 1650,3 --json`,
+		RunE: func(_ *cobra.Command, data []string) error { return a.local(data) },
+	}, options.Reading|options.Predicting|options.Smoothing)
+	a.takeJSON(command)
+	return command
+}
+
+func (a *app) local(data []string) error {
+	o, err := a.options(data)
+	if err != nil {
+		return err
+	}
+	source, err := a.read(o)
+	if err != nil {
+		return err
+	}
+	if err = source.Problem.Data.Check(); err != nil {
+		return err
+	}
+	local, notes, how := linear.NewLocal(source.Problem.Data), dataNotes(source, nil), ""
+	if o.Tau == 0 {
+		v := local.Validate()
+		if o.Tau, how = v.Best, ", the best at predicting rows that are left out"; v.Rows < local.Data.Rows() {
+			notes = append(notes, "τ was chosen on a sample of "+text.Plural(v.Rows, "row")+"; the predictions use them all")
+		}
+	}
+	predictions, rows := []number{}, [][]string{{text.Cut(text.Names(source.Inputs()), 30), local.Data.Target, "rows that count"}}
+	for _, query := range o.Predict {
+		line := local.At(query, o.Tau)
+		predictions = append(predictions, number(line.Value))
+		rows = append(rows, []string{text.List(query, text.Exact, ","), precise(number(line.Value)), text.Short(line.Points, 3)})
+		if note := coach.LocalNote(local, query, line.Level); note != "" {
+			notes = append(notes, note)
+		}
+	}
+	if a.notes(notes); a.json {
+		return a.out.object(map[string]any{"tau": o.Tau, "predictions": predictions, "rows": local.Data.Rows(), "notes": notes})
+	}
+	a.out.line(source.Summary()[0] + "\nLocally weighted regression, τ " + text.Brief(o.Tau) + how + "\n")
+	if o.Predict == nil {
+		a.out.line("Add --predict for a prediction, or see the curve with descent plot --view local.")
+	} else {
+		a.out.table(rows)
+	}
+	return nil
+}

@@ -1,0 +1,82 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/descent/descent/engine/surface"
+	"github.com/descent/descent/tui/lab"
+	"github.com/descent/descent/tui/options"
+	"github.com/descent/descent/tui/text"
+)
+
+// options applies the flags that were given to DATA.
+func (a *app) options(data []string) (options.Options, error) {
+	o, err := a.given.Options(data)
+	o.Reading.Stdin = a.in
+	return o, err
+}
+
+// oneRun is options for a command that has no use for a race.
+func (a *app) oneRun(data []string) (options.Options, error) {
+	o, err := a.options(data)
+	if err == nil && o.Racing() {
+		err = options.Usage("several rates or solvers make a race: use descent compare (a decimal is written 0.5, not 0,5)")
+	}
+	return o, err
+}
+
+// open reads the data and starts the run.
+func (a *app) open(o options.Options) (l *lab.Lab, err error) {
+	a.withProgress(&o, func() { l, err = lab.Open(o) })
+	return l, pointAt(o.Function, err)
+}
+
+// read reads the data alone.
+func (a *app) read(o options.Options) (source *options.Source, err error) {
+	a.withProgress(&o, func() { source, err = o.Open(context.Background()) })
+	if err == nil {
+		err = source.CheckInputs(o.Predict)
+	}
+	return source, pointAt(o.Function, err)
+}
+
+// pointAt marks where a formula went wrong, in the one line of the message.
+func pointAt(formula string, err error) error {
+	syntax, ok := errors.AsType[*surface.SyntaxError](err)
+	if !ok {
+		return err
+	}
+	runes := []rune(formula)
+	at := min(syntax.At, len(runes))
+	return options.Usage("--function: %w: %s ▸%s", syntax, string(runes[max(at-30, 0):at]), text.Cut(string(runes[at:]), 20))
+}
+
+// withProgress shows on a terminal how far a slow load is. Ctrl+C ends it, as it does any command.
+func (a *app) withProgress(o *options.Options, load func()) {
+	if _, terminal := a.err.terminalWidth(); !terminal || len(o.Data) == 0 {
+		load()
+		return
+	}
+	progress := lab.NewProgress(o.Data[0])
+	o.Reading.Progress = progress.Set
+	done := make(chan struct{})
+	var shown sync.WaitGroup
+	shown.Go(func() {
+		for wait, erase := time.Second/2, ""; ; wait, erase = time.Second/10, "\r"+ansi.EraseEntireLine {
+			select {
+			case <-time.After(wait):
+				_, _ = a.err.Write([]byte(erase + progress.String() + "  (ctrl+c cancels)"))
+			case <-done:
+				a.err.raw(erase)
+				return
+			}
+		}
+	})
+	load()
+	close(done)
+	shown.Wait()
+}

@@ -1,0 +1,177 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+	"unicode/utf16"
+
+	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/ansi"
+	"github.com/charmbracelet/x/term"
+	"github.com/descent/descent/tui/chart"
+	"github.com/descent/descent/tui/export"
+	"github.com/descent/descent/tui/text"
+	"github.com/descent/descent/tui/theme"
+)
+
+// An output is standard output or standard error. It remembers its first failure, so that a full
+// disk is reported once, at the end.
+type output struct {
+	app     *app
+	to      io.Writer
+	failure error
+}
+
+func newOutput(a *app, to io.Writer) *output { return &output{app: a, to: to} }
+
+// Write prints the program's own words, which --ascii spells out.
+func (o *output) Write(p []byte) (int, error) {
+	if o.app.ascii {
+		o.raw(text.ASCII(string(p)))
+	} else {
+		o.raw(string(p))
+	}
+	return len(p), nil
+}
+
+func (o *output) raw(s string) {
+	if _, err := io.WriteString(o.to, s); err != nil && o.failure == nil {
+		o.failure = fmt.Errorf("cannot print: %w", err)
+	}
+}
+
+func (o *output) line(s string) { _, _ = o.Write([]byte(s + "\n")) }
+
+// paragraph wraps on a terminal. Elsewhere a sentence stays on one line, where it can be searched for.
+func (o *output) paragraph(s string) {
+	if width, ok := o.terminalWidth(); ok {
+		s = strings.Join(text.Wrap(chart.New(0, 0, o.theme()).Spell(s), min(width, 100)), "\n")
+	}
+	o.line(s)
+}
+
+func (o *output) terminalWidth() (int, bool) {
+	if file, ok := o.to.(*os.File); ok && term.IsTerminal(file.Fd()) {
+		if width, _, err := term.GetSize(file.Fd()); err == nil && width > 0 {
+			return width, true
+		}
+		return 80, true
+	}
+	return 80, false
+}
+
+func (o *output) theme() theme.Theme {
+	t := theme.Theme{Profile: colorprofile.Detect(o.to, os.Environ()), ASCII: o.app.ascii, Light: o.app.look == "light"}
+	if os.Getenv("NO_COLOR") != "" {
+		t.Profile = min(t.Profile, colorprofile.ASCII)
+	}
+	return t
+}
+
+// draw prints a canvas as wide as the terminal, within limits, or 80 wide to a file.
+func (o *output) draw(least, height int, paint func(chart.Canvas)) {
+	width, _ := o.terminalWidth()
+	c := chart.New(max(min(width, 110), least), height, o.theme())
+	paint(c)
+	var converted strings.Builder
+	_, _ = (&colorprofile.Writer{Forward: &converted, Profile: c.Theme.Profile}).WriteString(c.String())
+	for line := range strings.SplitSeq(converted.String(), "\n") {
+		o.raw(strings.TrimRight(line, " ") + "\n")
+	}
+}
+
+// table prints columns: the first left-aligned and the rest right-aligned. The first row is the heading.
+func (o *output) table(rows [][]string) {
+	spell, bold := chart.New(0, 0, o.theme()).Spell, o.theme().Profile > colorprofile.NoTTY
+	var widths []int
+	for _, row := range rows {
+		widths = append(widths, make([]int, max(len(row)-len(widths), 0))...)
+		for j, cell := range row {
+			widths[j] = max(widths[j], text.Width(spell(cell)))
+		}
+	}
+	for i, row := range rows {
+		line := ""
+		for j, cell := range row {
+			if padding := strings.Repeat(" ", widths[j]-text.Width(spell(cell))); j == 0 {
+				line += spell(cell) + padding
+			} else {
+				line += "   " + padding + spell(cell)
+			}
+		}
+		if line = strings.TrimRight(line, " "); i == 0 && bold {
+			line = ansi.Style{}.Bold().Styled(line)
+		}
+		o.raw(line + "\n")
+	}
+}
+
+// number is a float64 that is null in JSON unless it is finite.
+type number float64
+
+func (n number) MarshalJSON() ([]byte, error) {
+	if !text.Finite(float64(n)) {
+		return []byte("null"), nil
+	}
+	return json.Marshal(float64(n))
+}
+
+func numbers(xs []float64) []number {
+	converted := make([]number, len(xs))
+	for i, x := range xs {
+		converted[i] = number(x)
+	}
+	return converted
+}
+
+// object prints JSON. With --ascii, other characters are escaped, so the values stay the same.
+func (o *output) object(value any) error {
+	encoded, err := json.MarshalIndent(value, "", "  ")
+	var out strings.Builder
+	for _, r := range string(encoded) {
+		if r < 0x80 || !o.app.ascii {
+			out.WriteRune(r)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			fmt.Fprintf(&out, `\u%04x`, unit)
+		}
+	}
+	o.raw(out.String() + "\n")
+	return err
+}
+
+func (a *app) notes(notes []string) {
+	for _, note := range notes {
+		a.err.line("note: " + note)
+	}
+}
+
+// vacant refuses early to replace a file, before any work is done.
+func (a *app) vacant(path string) error {
+	if a.force || path == "" || path == "-" {
+		return nil
+	}
+	return export.Free(path)
+}
+
+// save writes to a file, or to standard output for "-" or no name. An interruption leaves no part of a file.
+func (a *app) save(path string, write func(io.Writer) error) error {
+	if path == "" || path == "-" {
+		buffer := bufio.NewWriterSize(a.out.to, 1<<16)
+		if err := write(buffer); err != nil {
+			return err
+		}
+		return buffer.Flush()
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	return export.File(ctx, path, a.force, write)
+}

@@ -1,0 +1,147 @@
+package tui
+
+import (
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/descent/descent/datasets"
+	"github.com/descent/descent/engine"
+	"github.com/descent/descent/engine/solver"
+	"github.com/descent/descent/tui/chart"
+	"github.com/descent/descent/tui/export"
+	"github.com/descent/descent/tui/figure"
+	"github.com/descent/descent/tui/screen"
+	"github.com/descent/descent/tui/text"
+)
+
+// A writer writes a file of a given name. It runs in the background, on copies.
+type writer func(w io.Writer, path string) error
+
+func (m *Model) pickExport() {
+	var items []item
+	l, run := m.lab, m.exported()
+	pane := m.screen().Find(func(p *screen.Pane) bool {
+		return slices.ContainsFunc(figure.Charts, func(c figure.Named) bool { return c.Name == p.Name })
+	})
+	if pane != nil && l.Chart(pane.Name).Empty == "" {
+		f := l.Chart(pane.Name)
+		for _, format := range export.Formats {
+			items = append(items, item{format, "the chart “" + f.Title + "”, for a slide", func() {
+				m.askFile(pane.Name+"."+format, func(path string) error { _, err := export.FormatOf(path); return err }, func(w io.Writer, path string) error {
+					format, _ := export.FormatOf(path)
+					return export.Picture(w, f, format)
+				})
+			}})
+		}
+	}
+
+	extent := "up to step " + text.Count(run.Step())
+	if run.Step() == 0 {
+		extent = "to the end of the run"
+	}
+	whole := func() *engine.Run {
+		if run.Step() == 0 {
+			run.Finish()
+		}
+		return run
+	}
+	items = append(items, item{"trace", "CSV of step, α, J and θ, " + extent, func() {
+		m.askFile("trace.csv", nil, func(w io.Writer, _ string) error { return export.Trace(w, whole()) })
+	}})
+	for _, language := range export.Languages {
+		items = append(items, item{language.Name, "a script with the data in it, " + extent, func() {
+			if err := export.CanScript(run); err != nil {
+				l.Fail(err)
+				return
+			}
+			m.askFile("descent"+language.Extension, nil, func(w io.Writer, _ string) error { return language.Script(w, whole()) })
+		}})
+	}
+	m.pick("Export", append(items, item{"command", "copy the line that reopens this state", m.shareCommand}), "")
+}
+
+// exported returns a copy of the run on show: the chosen racer, the normal equation, or the run itself.
+func (m *Model) exported() *engine.Run {
+	l := m.lab
+	run := l.Run.Clone()
+	if m.current == onCompare && l.Race != nil {
+		run = l.Race.Runs[l.Racer].Clone()
+	} else if l.Normal {
+		settings := run.Rival(solver.Normal, engine.Auto)
+		settings.Iters = 1
+		if exact, err := run.Problem.Start(settings); err == nil {
+			run = exact
+		}
+	}
+	return run
+}
+
+// askFile asks where to write, and for a yes before it replaces a file.
+func (m *Model) askFile(suggested string, check func(path string) error, write writer) {
+	save := func(path string, replace bool) {
+		m.lab.Background(func() (string, error) {
+			m.writing.Lock()
+			defer m.writing.Unlock()
+			return "Wrote " + datasets.Clean(path) + ".", export.File(context.Background(), path, replace, func(w io.Writer) error { return write(w, path) })
+		})
+	}
+	m.ask("Save as", "A name, or a path.", suggested, func(typed string) error {
+		path := expand(strings.TrimSpace(typed))
+		if check != nil && check(path) != nil {
+			return check(path)
+		}
+		if export.Free(path) == nil {
+			save(path, false)
+			return nil
+		}
+		m.pick(text.Cut(datasets.Clean(path), 18)+" exists", []item{
+			{"no", "keep it, and choose another name", func() { m.askFile(typed, check, write) }},
+			{"yes", "replace it", func() { save(path, true) }},
+		}, "")
+		return nil
+	})
+}
+
+// CommandLine returns the command that reopens what is on show, or says why there is none.
+func (m *Model) CommandLine() (string, error) {
+	l := m.lab
+	scene := l.Scene()
+	switch {
+	case l.Source.Edits > 0:
+		return "", errors.New("no command can reopen this, as points were edited in memory; a script does hold them")
+	case slices.Contains(scene.Data, "-"):
+		return "", errors.New("no command can reopen this, as the data came from standard input; a script does hold it")
+	case m.current == onCompare && l.Race != nil:
+		scene = l.RaceScene()
+	case m.current == onLocal && l.Local != nil:
+		scene.Predict = [][]float64{l.Query()}
+	case l.Normal:
+		scene.Solver, scene.Step, scene.Changes, scene.Mistake = solver.Normal, 1, nil, nil
+	}
+	scene.Screen = m.current
+	return scene.CommandLine(), nil
+}
+
+func (m *Model) shareCommand() {
+	line, err := m.CommandLine()
+	if err != nil {
+		m.lab.Fail(err)
+		return
+	}
+	m.send(tea.SetClipboard(line))
+	m.dialog = notice{"Command line", line}
+}
+
+// A notice shows some text until a key is pressed.
+type notice struct{ title, body string }
+
+func (notice) update(m *Model, _ tea.Msg) { m.dialog = nil }
+
+func (n notice) draw(_ *Model, whole chart.Canvas) {
+	lines := len(text.Wrap(n.body, min(whole.Width(), 100)-4))
+	popup(whole, 100, lines+4, n.title, "copied, if the terminal allows it").Paragraph(1, n.body, chart.Plain|chart.Bold)
+}

@@ -1,0 +1,216 @@
+package figure
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/descent/descent/engine"
+	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/surface"
+	"github.com/descent/descent/tui/chart"
+	"github.com/descent/descent/tui/theme"
+	"gonum.org/v1/gonum/floats"
+)
+
+// Pair returns the parameters across and up the map. They are the same only if there is just one.
+func (s *Subject) Pair() (a, b int) {
+	p := len(s.Run.Position())
+	a, b = s.Across%p, (1+s.Up)%p
+	if a == b {
+		b = (b + 1) % p
+	}
+	return a, b
+}
+
+// Contour shows J over two parameters, with the run's path on it.
+func (s *Subject) Contour() chart.Figure {
+	if len(s.Run.Position()) == 1 {
+		return s.parabola()
+	}
+	f := s.landscape("Contour")
+	s.addRuns(&f)
+	return f
+}
+
+// Map is Contour with the direction of the next plain step.
+func (s *Subject) Map() chart.Figure {
+	f := s.Contour()
+	a, b := s.Pair()
+	here, g := s.Position(), s.Run.Gradient()
+	length := math.Hypot(g[a]/(f.X.Max-f.X.Min), g[b]/(f.Y.Max-f.Y.Min))
+	if a == b || s.Normal || !(length > 0) || s.Run.Arrived() {
+		return f
+	}
+	last := f.Marks[len(f.Marks)-1]
+	f.Marks = f.Marks[:len(f.Marks)-1]
+	f.Add(chart.Mark{Kind: chart.Arrow, Role: theme.Text, Label: "−gradient"},
+		chart.Point{X: here[a], Y: here[b]}, chart.Point{X: here[a] - 0.2*g[a]/length, Y: here[b] - 0.2*g[b]/length})
+	f.Add(last)
+	return f
+}
+
+// landscape is the contour map with nothing on it.
+func (s *Subject) landscape(title string) chart.Figure {
+	run := s.Run
+	a, b := s.Pair()
+	f := chart.Figure{Title: title, Equal: (run.Model == nil || run.Scaling != linear.None) != s.OtherAspect}
+	if run.Model == nil {
+		w := run.Function.Window
+		f.X, f.Y = chart.Over("x", w.Left, w.Right), chart.Over("y", w.Bottom, w.Top)
+		if x, y := run.Origin()[0], run.Origin()[1]; x < w.Left || x > w.Right || y < w.Bottom || y > w.Top {
+			f.X, f.Y = f.X.Holding(x).Padded(0.05), f.Y.Holding(y).Padded(0.05)
+		}
+	} else {
+		f.X, f.Y = firstWindow(run, a, b)
+	}
+	if s.Window != nil {
+		f.X, f.Y = s.Window[0], s.Window[1]
+	}
+
+	names := Parameter(run, b) + " against " + Parameter(run, a)
+	f.Notes = []string{names, Parameter(run, a) + ", " + Parameter(run, b)}
+	if run.Model == nil {
+		f.Field = functionField(run.Function, f.X, f.Y)
+		return f
+	}
+	if run.Scaling != linear.None {
+		f.X.Label, f.Y.Label = f.X.Label+", scaled", f.Y.Label+", scaled"
+		f.Notes = append([]string{names + ", scaled"}, f.Notes...)
+	}
+	if len(run.Position()) > 2 {
+		f.Title = "Least J"
+		f.Notes = append([]string{"over the others; " + f.Notes[0], "over the others; " + f.Notes[len(f.Notes)-1], "over all but " + f.Notes[len(f.Notes)-1]}, f.Notes...)
+	}
+	profile := run.Model.Profile(a, b)
+	top := max(profile.At(f.X.Min, f.Y.Min), profile.At(f.X.Min, f.Y.Max), profile.At(f.X.Max, f.Y.Min), profile.At(f.X.Max, f.Y.Max), 1e-300)
+	f.Field = &chart.Field{At: profile.At, Top: top, Soft: top / 600, Base: run.Least()}
+	return f
+}
+
+// firstWindow holds the start, the minimum, and the far wall of the valley that a step at the
+// limit of α would reach. It is the same at every step, so that the map keeps still.
+func firstWindow(run *engine.Run, a, b int) (x, y chart.Axis) {
+	model, start := run.Model, run.Origin()
+	wall := make([]float64, len(start))
+	model.Eval(start, wall)
+	floats.AddScaledTo(wall, start, -2/model.Steepest, wall)
+	goal := model.Nearest(start)
+	waistA, waistB := model.Profile(a, b).Waist(max(model.Profile(a, b).At(start[a], start[b]), run.Least()))
+	axis := func(j int, waist float64) chart.Axis {
+		return chart.Over(Parameter(run, j), start[j], wall[j], goal[j], goal[j]-waist/3, goal[j]+waist/3).Padded(0.13)
+	}
+	return axis(a, waistA), axis(b, waistB)
+}
+
+// functionField takes its bands from the window, and its heights from a wider grid, because
+// true aspect widens the window again.
+func functionField(function *surface.Function, x, y chart.Axis) *chart.Field {
+	seen := function.Grid(surface.Window{Left: x.Min, Right: x.Max, Bottom: y.Min, Top: y.Max})
+	wideX, wideY := x.Zoomed(0.25), y.Zoomed(0.25)
+	wide := function.Grid(surface.Window{Left: wideX.Min, Right: wideX.Max, Bottom: wideY.Min, Top: wideY.Max})
+	low, top := seen.Low, seen.High-seen.Low
+	if !(top > 0) {
+		low, top = function.Least, 1
+	}
+	// Bands are log-spaced as far as needed to put half of them below the median height.
+	median := min(max((seen.Median-low)/top, 0.02), 0.48)
+	soft := top * median * median / (1 - 2*median)
+	return &chart.Field{Top: top, Soft: soft / 3, Base: low, At: func(x, y float64) float64 {
+		if height := seen.At(x, y); !math.IsNaN(height) {
+			return height - low
+		}
+		return wide.At(x, y) - low
+	}}
+}
+
+// addRuns puts the ghost, the minima, the grid of starts and the run on a map.
+func (s *Subject) addRuns(f *chart.Figure) {
+	a, b := s.Pair()
+	if s.Ghost != nil && len(s.Ghost.Position()) == len(s.Run.Position()) {
+		f.Add(chart.Mark{Role: theme.Ghost}, s.path(s.Ghost, f)...)
+	}
+	for _, drop := range s.Drops {
+		path := chart.Mark{Role: theme.Ghost}
+		first := chart.Mark{Kind: chart.Symbol, Glyph: "?", Role: theme.Ghost}
+		if drop.Minimum >= 0 {
+			path.Role, first.Role, first.Glyph = theme.Series(drop.Minimum), theme.Series(drop.Minimum), strconv.FormatInt(int64(drop.Minimum+1)%36, 36)
+		}
+		for _, p := range drop.Path {
+			path.Points = append(path.Points, chart.Point{X: p[0], Y: p[1]})
+		}
+		f.Add(path)
+		f.Add(first, path.Points[0])
+	}
+	path, role := s.path(s.Run, f), RunRole(s.Run)
+	f.Add(chart.Mark{Role: role}, path...)
+	f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Start, Role: theme.Text, Label: "start"}, path[0])
+	s.addMinima(f)
+	if s.Normal {
+		role = theme.Exact
+	}
+	f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Here, Role: role, Label: "now"}, chart.Point{X: s.Position()[a], Y: s.Position()[b]})
+}
+
+func (s *Subject) addMinima(f *chart.Figure) {
+	mark := chart.Mark{Kind: chart.Symbol, Glyph: chart.Minimum, Role: theme.Exact, Label: "least"}
+	if a, b := s.Pair(); s.Run.Model != nil {
+		goal := s.Run.Model.Nearest(s.Position())
+		f.Add(mark, chart.Point{X: goal[a], Y: goal[b]})
+		return
+	}
+	for i, m := range s.Run.Function.Minima {
+		if s.Drops != nil {
+			mark.Tag = fmt.Sprint(i + 1)
+		}
+		f.Add(mark, chart.Point{X: m.X, Y: m.Y})
+		mark.Label = ""
+	}
+}
+
+// path is a run's way over the map, in the units of the subject's run. It leaves out points too
+// close together to see, and those that only jump about far outside the map.
+func (s *Subject) path(run *engine.Run, f *chart.Figure) (points []chart.Point) {
+	a, b := s.Pair()
+	grainX, grainY, far := (f.X.Max-f.X.Min)/400, (f.Y.Max-f.Y.Min)/400, 0
+	var at chart.Point
+	run.Spans(func(span *engine.Span) {
+		if at = (chart.Point{X: span.Position[a], Y: span.Position[b]}); run.Model != s.Run.Model {
+			units := s.Run.Model.Units
+			at = chart.Point{X: units.Convert(run.Model.Units, span.Position, a), Y: units.Convert(run.Model.Units, span.Position, b)}
+		}
+		if far++; math.Abs(at.X-f.X.Min) < 1200*grainX && math.Abs(at.Y-f.Y.Min) < 1200*grainY {
+			far = 0
+		}
+		n := len(points)
+		if n == 0 || far < 3 && (math.Abs(at.X-points[n-1].X) > grainX || math.Abs(at.Y-points[n-1].Y) > grainY) {
+			points = append(points, at)
+		}
+	})
+	if far < 3 {
+		points = append(points, at)
+	}
+	return points
+}
+
+// parabola stands in for the map where there is one parameter.
+func (s *Subject) parabola() chart.Figure {
+	run := s.Run
+	goal, start, gradient := run.Model.Nearest(run.Origin())[0], run.Origin()[0], []float64{0}
+	at := func(theta float64) chart.Point {
+		return chart.Point{X: theta, Y: run.Least() + run.Model.Eval([]float64{theta}, gradient)}
+	}
+	name := Parameter(run, 0)
+	f := chart.Figure{Title: "Bowl", Notes: []string{"J against " + name}, X: chart.Over(name, start, 2*goal-start).Padded(0.15)}
+	f.Y = chart.Over("J", run.Least(), at(f.X.Min).Y).Padded(0.05)
+	bowl, path := chart.Mark{Role: theme.Data}, chart.Mark{Role: RunRole(run)}
+	for i := range 101 {
+		bowl.Points = append(bowl.Points, at(f.X.Value(float64(i)/100)))
+	}
+	run.Spans(func(span *engine.Span) { path.Points = append(path.Points, at(span.Position[0])) })
+	f.Add(bowl)
+	f.Add(path)
+	f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Minimum, Role: theme.Exact, Label: "least"}, at(goal))
+	f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Here, Role: path.Role, Label: "now"}, at(s.Position()[0]))
+	return f
+}

@@ -1,0 +1,158 @@
+package figure
+
+import (
+	"math"
+
+	"github.com/descent/descent/engine"
+	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/tui/chart"
+	"github.com/descent/descent/tui/theme"
+	"gonum.org/v1/gonum/floats"
+)
+
+// Feature returns the feature on the fit, or false if the fit shows predictions or residuals.
+func (s *Subject) Feature() (int, bool) {
+	n := len(s.Run.Model.Train.X)
+	return min(s.Shown%(n+2), n-1), s.Shown%(n+2) < n
+}
+
+// Fit shows the data with the current and the exact line.
+func (s *Subject) Fit() chart.Figure {
+	if s.Run.Model == nil {
+		return NeedsData("Fit")
+	}
+	model, theta, role := s.Run.Model, s.Run.Unscale(s.Position()), RunRole(s.Run)
+	if s.Normal {
+		role = theme.Exact
+	}
+	j, isFeature := s.Feature()
+	if !isFeature {
+		return s.errors(theta, role)
+	}
+	f := scatter("Fit", model, j, s.Predict)
+	if !s.Normal && s.Run.Gap() > math.Pow(f.Y.Max-f.Y.Min, 2)/40 {
+		f.Y = roomForStart(f.Y, s.Run, j, f.X)
+	}
+	if s.Ghost != nil && s.Ghost.Model.Train.Target == model.Train.Target && len(s.Ghost.Model.Train.X) == len(model.Train.X) {
+		f.Marks = append([]chart.Mark{{Kind: chart.Dashed, Role: theme.Ghost, Points: curve(s.Ghost.Model, s.Ghost.Theta(), j, f.X)}}, f.Marks...)
+	}
+	line := curve(model, theta, j, f.X)
+	if !s.Normal {
+		f.Add(chart.Mark{Kind: chart.Dashed, Role: theme.Exact, Label: "exact"}, curve(model, model.Exact.Theta, j, f.X)...)
+	}
+	f.Add(chart.Mark{Role: role, Label: "h(x)"}, line...)
+	pointAtLine(&f, line, role)
+	for _, x := range s.Predict {
+		if len(x) == 1 {
+			f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Query, Role: role}, chart.Point{X: x[0], Y: model.Predict(theta, x)})
+		}
+	}
+	return f
+}
+
+// scatter plots the target against one feature, with room for any inputs that are close by.
+func scatter(title string, model *linear.Model, j int, inputs [][]float64) chart.Figure {
+	feature, target := model.Feature(j), model.Train.Target
+	f := chart.Figure{
+		Title: title,
+		Notes: []string{target + " against " + feature.Name, "by " + feature.Name, feature.Name},
+		X:     chart.Over(feature.Name, feature.Min, feature.Max),
+		Y:     chart.Over(target, model.Target.Min, model.Target.Max),
+	}
+	if len(model.Train.X) > 1 {
+		f.Notes = append([]string{f.Notes[0] + ", the rest at their means", feature.Name + ", the rest at their means"}, f.Notes...)
+	}
+	f.Add(chart.Mark{Kind: chart.Dots, Role: theme.Data, Label: "data"}, pairs(model.TrainSketch.X[j], model.TrainSketch.Y)...)
+	if test := model.TestSketch; test != nil {
+		f.X, f.Y = f.X.Holding(test.X[j]...), f.Y.Holding(test.Y...)
+		f.Add(heldOut, pairs(test.X[j], test.Y)...)
+	}
+	for _, x := range inputs {
+		if span := feature.Max - feature.Min; x[j] > feature.Min-span && x[j] < feature.Max+span {
+			f.X = f.X.Holding(x[j])
+		}
+	}
+	f.X, f.Y = f.X.Padded(0.04), f.Y.Padded(0.1)
+	return f
+}
+
+var heldOut = chart.Mark{Kind: chart.Dots, Role: theme.Test, Glyph: chart.Cursor, Label: "test"}
+
+func pairs(xs, ys []float64) []chart.Point {
+	points := make([]chart.Point, len(xs))
+	for i := range points {
+		points[i] = chart.Point{X: xs[i], Y: ys[i]}
+	}
+	return points
+}
+
+// roomForStart widens the y axis to the first line and as far again the other way, within reason.
+// It does not depend on the step, so the data keeps still while the line swings about.
+func roomForStart(y chart.Axis, run *engine.Run, j int, x chart.Axis) chart.Axis {
+	wide, reach := y, 2*(y.Max-y.Min)
+	for _, p := range curve(run.Model, run.Unscale(run.Origin()), j, x) {
+		wide = wide.Holding(min(max(p.Y, y.Min-reach), y.Max+reach))
+	}
+	if run.FirstRate() > run.ZigzagRate() {
+		wide = wide.Holding(y.Max+(y.Min-wide.Min)*0.8, y.Min-(wide.Max-y.Max)*0.8)
+	}
+	return wide.Padded(0.02)
+}
+
+// curve is h along one feature, with the others at their means.
+func curve(model *linear.Model, theta []float64, j int, axis chart.Axis) []chart.Point {
+	// Only this feature's terms change along the curve, so the rest are summed once.
+	x := model.Means()
+	x[j] = 0
+	rest := model.Predict(theta, x)
+	powers := theta[len(theta)-(len(x)-j)*model.Degree:][:model.Degree]
+	points := make([]chart.Point, min(2+160*(model.Degree-1), 200))
+	for i := range points {
+		at, h := axis.Value(float64(i)/float64(len(points)-1)), 0.0
+		for k := len(powers) - 1; k >= 0; k-- {
+			h = (h + powers[k]) * at
+		}
+		points[i] = chart.Point{X: at, Y: rest + h}
+	}
+	return points
+}
+
+// pointAtLine adds an arrow at the edge if the middle of a line is off the chart.
+func pointAtLine(f *chart.Figure, line []chart.Point, role theme.Role) {
+	middle := (line[(len(line)-1)/2].Y + line[len(line)/2].Y) / 2
+	if middle < f.Y.Min || middle > f.Y.Max {
+		f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Here, Role: role}, chart.Point{X: f.X.Value(0.5), Y: middle})
+	}
+}
+
+// errors shows every feature at once: predicted against actual, or the residuals.
+func (s *Subject) errors(theta []float64, role theme.Role) chart.Figure {
+	model := s.Run.Model
+	residuals := s.Shown%(len(model.Train.X)+2) > len(model.Train.X)
+	actual := chart.Over("actual "+model.Train.Target, model.Target.Min, model.Target.Max).Padded(0.05)
+	f := chart.Figure{Title: "Fit", X: actual, Notes: []string{"predicted against actual", "h against y"}}
+	f.Y = chart.Over("predicted", actual.Min, actual.Max)
+	perfect := []chart.Point{{X: actual.Min, Y: actual.Min}, {X: actual.Max, Y: actual.Max}}
+	if residuals {
+		f.Notes, f.Y = []string{"residual y − h(x) against h(x)", "residuals"}, chart.Over("residual", 0)
+		f.X = chart.Over("predicted", actual.Min, actual.Max)
+	}
+	plot := func(mark chart.Mark, data *linear.Data) {
+		xs, ys := data.Y, model.PredictAll(theta, data)
+		if residuals {
+			xs, ys = ys, floats.SubTo(make([]float64, len(ys)), data.Y, ys)
+		}
+		f.X, f.Y = f.X.Holding(xs...), f.Y.Holding(ys...)
+		f.Add(mark, pairs(xs, ys)...)
+	}
+	plot(chart.Mark{Kind: chart.Dots, Role: role, Label: "rows"}, model.TrainSketch)
+	if model.TestSketch != nil {
+		plot(heldOut, model.TestSketch)
+	}
+	if residuals {
+		f.Y = f.Y.Holding(-f.Y.Min, -f.Y.Max).Padded(0.05)
+		perfect = []chart.Point{{X: f.X.Min}, {X: f.X.Max}}
+	}
+	f.Add(chart.Mark{Kind: chart.Dashed, Role: theme.Muted, Label: "perfect"}, perfect...)
+	return f
+}

@@ -1,0 +1,108 @@
+package figure
+
+import (
+	"slices"
+
+	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/tui/chart"
+	"github.com/descent/descent/tui/text"
+	"github.com/descent/descent/tui/theme"
+)
+
+// Local is a locally weighted fit, worked out for one τ and one query.
+type Local struct {
+	*linear.Local
+	Validation linear.Validation
+	Tau        float64
+	Query      []float64
+	Feature    int
+	Line       linear.LocalLine
+	Curve      []chart.Point // along the feature, with the others as in the query
+}
+
+// At returns the fit at another query. It keeps the curve if that has not changed.
+func (l Local) At(query []float64, feature int, tau float64) *Local {
+	same := l.Curve != nil && l.Tau == tau && l.Feature == feature
+	for j := range l.Query {
+		same = same && (j == feature || l.Query[j] == query[j])
+	}
+	l.Tau, l.Query, l.Feature, l.Line = tau, query, feature, l.Local.At(query, tau)
+	if !same {
+		axis, xs := chart.Over("", l.Min[feature], l.Max[feature]).Padded(0.04), make([]float64, 200)
+		for i := range xs {
+			xs[i] = axis.Value(float64(i) / float64(len(xs)-1))
+		}
+		l.Curve = pairs(xs, l.Local.Curve(query, feature, xs, tau))
+	}
+	return &l
+}
+
+// LocalFit shows the curve beside the straight fit, and how its value at the query comes about.
+func (s *Subject) LocalFit() chart.Figure {
+	switch {
+	case s.Run.Model == nil:
+		return NeedsData("Local fit")
+	case s.Local == nil:
+		return working("Local fit")
+	}
+	l, model := s.Local, s.Run.Model
+	j, q := l.Feature, l.Query[l.Feature]
+	f := scatter("Local fit", model, j, [][]float64{l.Query})
+	if len(l.Query) > 1 {
+		f.Notes = f.Notes[2:]
+	}
+	points := &f.Marks[0]
+	points.Label = "rows, by weight"
+	for i := range model.TrainSketch.Rows() {
+		points.Weights = append(points.Weights, l.Line.Weight(model.TrainSketch.Row(i)))
+	}
+
+	// The kernel stands on the bottom of the chart, in room made for it below the data.
+	height := (f.Y.Max - f.Y.Min) / 5
+	f.Y.Min -= height
+	kernel := chart.Mark{Role: theme.Data, Label: "weight"}
+	for i := range 241 {
+		x := f.X.Value(float64(i) / 240)
+		kernel.Points = append(kernel.Points, chart.Point{X: x, Y: f.Y.Min + height*l.Kernel(j, x-q, l.Tau)})
+	}
+	reach := min(max(1.5*l.Width(j, l.Tau), (f.X.Max-f.X.Min)/10), f.X.Max-f.X.Min)
+	straight := "straight"
+	if model.Degree > 1 {
+		straight = "degree " + text.Count(model.Degree)
+	}
+	f.Marks = slices.Insert(f.Marks, 0,
+		chart.Mark{Kind: chart.Moment, Role: theme.Faint, Points: []chart.Point{{X: q}}},
+		kernel,
+		chart.Mark{Kind: chart.Dashed, Role: theme.Exact, Label: straight, Points: curve(model, model.Exact.Theta, j, f.X)},
+		chart.Mark{Role: theme.Run, Label: "curve", Points: l.Curve},
+		chart.Mark{Role: theme.Text, Label: "local line", Points: []chart.Point{
+			{X: q - reach, Y: l.Line.Value - reach*l.Line.Slopes[j]}, {X: q + reach, Y: l.Line.Value + reach*l.Line.Slopes[j]},
+		}},
+	)
+	if len(points.Points) > 150 { // a crowd would hide the lines
+		f.Marks = slices.Concat(f.Marks[5:], f.Marks[:5])
+	}
+	f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Query, Role: theme.Run}, chart.Point{X: q, Y: l.Line.Value})
+	return f
+}
+
+// TauErrors shows how well each τ predicts rows that were left out.
+func (s *Subject) TauErrors() chart.Figure {
+	switch {
+	case s.Run.Model == nil:
+		return NeedsData("Error")
+	case s.Local == nil:
+		return working("Error")
+	}
+	v := s.Local.Validation
+	f := chart.Figure{Title: "Error", Notes: []string{"leave-one-out, against τ", "left out, by τ", "by τ"}}
+	f.X = chart.Axis{Label: "τ", Scale: chart.Log, Min: v.Taus[0], Max: v.Taus[len(v.Taus)-1]}.Holding(s.Local.Tau).Padded(0.03)
+	best := chart.Point{X: v.Best, Y: v.Errors[slices.Index(v.Taus, v.Best)]}
+	f.Y = chart.Over("leave-one-out error", v.Errors...)
+	f.Y.Max = min(f.Y.Max, max(2*v.Errors[len(v.Errors)-1], 3*best.Y)) // the least τ can miss wildly
+	f.Y = f.Y.Padded(0.1)
+	f.Add(chart.Mark{Kind: chart.Moment, Role: theme.Run, Label: "τ"}, chart.Point{X: s.Local.Tau})
+	f.Add(chart.Mark{Role: theme.Test}, pairs(v.Taus, v.Errors)...)
+	f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Minimum, Role: theme.Exact, Label: "best"}, best)
+	return f
+}

@@ -1,0 +1,144 @@
+package figure
+
+import (
+	"math"
+
+	"github.com/descent/descent/engine"
+	"github.com/descent/descent/tui/chart"
+	"github.com/descent/descent/tui/text"
+	"github.com/descent/descent/tui/theme"
+)
+
+// Tag is the letter of a race's i-th run.
+func Tag(i int) string { return string(rune('A' + i)) }
+
+// Unit is what a race is timed in.
+func Unit(race *engine.Race) string {
+	if race.ByPasses {
+		return "passes"
+	}
+	return "steps"
+}
+
+func working(title string) chart.Figure { return chart.Figure{Title: title, Empty: "Working…"} }
+
+// racers visits the runs with the chosen one last, so that it is drawn on top.
+func (s *Subject) racers(visit func(run *engine.Run, m chart.Mark)) {
+	for k := range s.Race.Runs {
+		i := (s.Racer + 1 + k) % len(s.Race.Runs)
+		visit(s.Race.Runs[i], chart.Mark{Role: theme.Series(i), Tag: Tag(i)})
+	}
+}
+
+// RaceCosts shows each run's J − J*. Both axes are log, and the top is fixed, so that neither
+// a slow run nor one that diverges squeezes the rest.
+func (s *Subject) RaceCosts() chart.Figure {
+	if s.Race == nil {
+		return working("Race")
+	}
+	race, first, unit := s.Race, s.Race.Runs[0], Unit(s.Race)
+	f := chart.Figure{Title: "Race", Notes: []string{"J − J* against " + unit + ", log scales", "J − J* against " + unit, unit}}
+	f.X = chart.Axis{Label: unit, Scale: chart.SignedLog, Unit: 1, Whole: true, Max: 10}
+	for f.X.Max < float64(race.Step())/float64(race.Tick()) {
+		f.X.Max = engine.TimesTen(f.X.Max, 1)
+	}
+	start := math.Abs(first.StartGap())
+	f.Y = chart.Axis{Label: "J − J*", Scale: chart.Log, Min: start * 1e-7, Max: start * 10}
+	if first.Target() < 0 {
+		f.Y = chart.Axis{Label: "J", Scale: chart.SignedLog, Unit: max(start, 1e-3), Min: -1e3 * max(start, 1), Max: 10 * max(start, 1)}
+		f.Notes = []string{"J against " + unit + ", log scales", unit}
+	} else if s.LinearCost {
+		f.Y, f.Notes = chart.Axis{Label: "J − J*", Min: -0.02 * start, Max: 1.2 * start}, f.Notes[1:]
+	}
+	f.Add(chart.Mark{Kind: chart.Level, Role: theme.Exact, Label: "target"}, chart.Point{Y: first.Target()})
+	s.racers(func(run *engine.Run, m chart.Mark) {
+		perUnit := 1
+		if race.ByPasses {
+			perUnit = run.StepsPerPass()
+		}
+		line := series(run, costPlus(0), f.X, perUnit)
+		line.Role, line.Tag, line.Fine, line.Label = m.Role, m.Tag, true, m.Tag+" "+Label(run)
+		f.Add(line)
+	})
+	return f
+}
+
+// RacePaths shows every run's way over one map.
+func (s *Subject) RacePaths() chart.Figure {
+	switch {
+	case s.Race == nil:
+		return working("Paths")
+	case len(s.Run.Position()) == 1:
+		return chart.Figure{Title: "Paths", Empty: "A map needs two parameters."}
+	}
+	f := s.landscape("Paths")
+	s.racers(func(run *engine.Run, m chart.Mark) { f.Add(m, s.path(run, &f)...) })
+	f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Start, Role: theme.Text, Label: "start"}, f.Marks[0].Points[0])
+	s.addMinima(&f)
+	return f
+}
+
+// RaceFits shows every run's line over the data.
+func (s *Subject) RaceFits() chart.Figure {
+	switch {
+	case s.Run.Model == nil:
+		return NeedsData("Lines")
+	case s.Race == nil:
+		return working("Lines")
+	}
+	model := s.Run.Model
+	j, _ := s.Feature()
+	f := scatter("Lines", model, j, nil)
+	f.Y = roomForStart(f.Y, s.Race.Runs[0], j, f.X)
+	f.Add(chart.Mark{Kind: chart.Dashed, Role: theme.Exact, Label: "exact"}, curve(model, model.Exact.Theta, j, f.X)...)
+	s.racers(func(run *engine.Run, m chart.Mark) { f.Add(m, curve(model, run.Theta(), j, f.X)...) })
+	return f
+}
+
+// A Sweep is one solver tried across the range of α.
+type Sweep struct {
+	Solver   string
+	Trials   []engine.Trial
+	Patience int
+}
+
+// AlphaSweep shows the steps to the target against α: a valley, and then a cliff.
+func (s *Subject) AlphaSweep() chart.Figure {
+	if s.Sweep == nil || s.Race == nil {
+		return working("Sweep")
+	}
+	sweep := s.Sweep
+	f := chart.Figure{Title: "Sweep", Notes: []string{sweep.Solver + ": steps to the target against α", sweep.Solver + ": steps against α", "steps by α"}}
+	f.X, f.Y = chart.Over("α"), chart.Over("steps to the target")
+	f.X.Scale, f.Y.Scale, f.Y.Whole = chart.Log, chart.Log, true
+	line, best := chart.Mark{Role: theme.Run}, chart.Point{Y: math.Inf(1)}
+	cliff := math.NaN()
+	for _, t := range sweep.Trials {
+		p := chart.Point{X: t.Alpha, Y: float64(max(t.Steps, 1))}
+		if f.X = f.X.Holding(t.Alpha); t.Steps < 0 {
+			p.Y = 100 * float64(sweep.Patience) // off the top
+		} else if f.Y = f.Y.Holding(p.Y); p.Y < best.Y {
+			best = p
+		}
+		if t.Diverged && math.IsNaN(cliff) {
+			cliff = t.Alpha
+		}
+		line.Points = append(line.Points, p)
+	}
+	switch {
+	case sweep.Trials == nil:
+		return chart.Figure{Title: "Sweep", Empty: sweep.Solver + " has no α to sweep."}
+	case best.X == 0:
+		return chart.Figure{Title: "Sweep", Empty: "No α takes " + sweep.Solver + " to the target in " + text.Plural(sweep.Patience, "step") + "."}
+	}
+	f.X, f.Y = f.X.Padded(0.02), f.Y.Padded(0.12)
+	f.Add(chart.Mark{Kind: chart.Moment, Role: theme.Danger, Label: "diverges"}, chart.Point{X: cliff})
+	f.Add(line)
+	f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Query, Role: theme.Exact, Label: "best " + text.Short(best.X, 2)}, best)
+	for i, run := range s.Race.Runs {
+		if steps, ok := run.Reached(); ok && run.Solver.Name == sweep.Solver {
+			f.Add(chart.Mark{Kind: chart.Symbol, Glyph: Tag(i), Role: theme.Series(i)}, chart.Point{X: run.Rate(), Y: float64(steps)})
+		}
+	}
+	return f
+}

@@ -1,0 +1,127 @@
+// Package figure says what each chart of a run holds, once for the terminal and for pictures.
+package figure
+
+import (
+	"strconv"
+
+	"github.com/descent/descent/engine"
+	"github.com/descent/descent/tui/chart"
+	"github.com/descent/descent/tui/text"
+	"github.com/descent/descent/tui/theme"
+)
+
+// A Subject is what the charts show. Only Run is required.
+type Subject struct {
+	View
+	Run, Ghost *engine.Run
+	Normal     bool // show the normal equation's answer in place of the run's
+	Predict    [][]float64
+	Drops      []engine.Drop
+	Race       *engine.Race
+	Racer      int // the race's chosen run
+	Sweep      *Sweep
+	Local      *Local
+}
+
+// A View is the choices that change a chart without changing the run. The zero value is the default.
+type View struct {
+	LinearCost bool
+	// Shown is the feature on the fit. Past the features come predicted against actual, then residuals.
+	Shown int
+	// Across and Up count on from θ0 and θ1, to the parameters of the contour map.
+	Across, Up int
+	// OtherAspect and OtherHeight undo the default choice of true aspect, and of log height.
+	OtherAspect, OtherHeight bool
+	// Window is that of the contour map, once it has been zoomed or moved.
+	Window *[2]chart.Axis
+	// Turn, Tilt (in degrees) and Closer (in doublings) move the eye from where it starts.
+	Turn, Tilt, Closer float64
+}
+
+// Parameter names θj. A function's parameters are x and y.
+func Parameter(run *engine.Run, j int) string {
+	switch {
+	case run.Model == nil:
+		return "xy"[j : j+1]
+	case run.Model.NoIntercept:
+		j++
+	}
+	return "θ" + strconv.Itoa(j)
+}
+
+// Label names a run by its solver and its α.
+func Label(run *engine.Run) string {
+	if run.Solver.NoAlpha {
+		return run.Solver.Name
+	}
+	return run.Solver.Name + " " + text.Brief(run.Rate())
+}
+
+// ghostLabel names the ghost by what sets it apart from the run.
+func (s *Subject) ghostLabel() string {
+	switch run, ghost := s.Run, s.Ghost; {
+	case run.Mistake != ghost.Mistake:
+		return "correct"
+	case run.Solver != ghost.Solver:
+		return ghost.Solver.Name
+	case run.Scaling != ghost.Scaling:
+		return "scaling " + string(ghost.Scaling)
+	case run.Degree != ghost.Degree:
+		return "degree " + strconv.Itoa(ghost.Degree)
+	case run.Rate() != ghost.Rate() && !run.Solver.NoAlpha:
+		return "α " + text.Brief(ghost.Rate())
+	}
+	return "before"
+}
+
+// Position is the θ on show, in the solver's units.
+func (s *Subject) Position() []float64 {
+	if s.Normal {
+		return s.Run.Model.Solution()
+	}
+	return s.Run.Position()
+}
+
+// RunRole is the run's colour, which turns to danger once J is above where it began.
+func RunRole(run *engine.Run) theme.Role {
+	if run.Ending() == engine.Overflow || run.Gap() > run.StartGap() && !(run.StepRate() <= run.Limit()) && run.Gap() > 2*run.StartGap() {
+		return theme.Danger
+	}
+	return theme.Run
+}
+
+// NeedsData is the figure that stands in for one that a function cannot have.
+func NeedsData(title string) chart.Figure {
+	return chart.Figure{Title: title, Empty: "This needs rows of data, and a function has none."}
+}
+
+// Charts lists the views that can be drawn by name.
+var Charts = []Named{
+	{"fit", (*Subject).Fit},
+	{"cost", (*Subject).Cost},
+	{"parameters", (*Subject).Parameters},
+	{"contour", (*Subject).Contour},
+	{"surface", (*Subject).Surface},
+	{"compare", (*Subject).RaceCosts},
+	{"paths", (*Subject).RacePaths},
+	{"lines", (*Subject).RaceFits},
+	{"sweep", (*Subject).AlphaSweep},
+	{"local", (*Subject).LocalFit},
+	{"tau", (*Subject).TauErrors},
+}
+
+// Named is a chart and its name.
+type Named struct {
+	Name   string
+	Figure func(*Subject) chart.Figure
+}
+
+// Chart returns the figure of that name, which must be one of Charts.
+func (s *Subject) Chart(name string) chart.Figure {
+	for _, c := range Charts {
+		if c.Name == name {
+			return c.Figure(s)
+		}
+	}
+	panic("no chart is named " + name)
+}

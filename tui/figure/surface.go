@@ -1,0 +1,70 @@
+package figure
+
+import (
+	"math"
+
+	"github.com/descent/descent/tui/chart"
+)
+
+// Where the eye starts, in degrees.
+const (
+	firstTurn = -28
+	FirstTilt = 32
+)
+
+// Surface shows J in three dimensions, with the run's path on it.
+func (s *Subject) Surface() chart.Figure {
+	if len(s.Run.Position()) == 1 {
+		return chart.Figure{Title: "Surface", Empty: "With one parameter, J is a curve and not a surface."}
+	}
+	whole := *s
+	whole.Window = nil
+	f := whole.landscape("Surface")
+	f.Title, f.Equal = "Surface", false
+	f.Relief = &chart.Relief{Turn: firstTurn + s.Turn, Tilt: FirstTilt + s.Tilt, Zoom: math.Exp2(s.Closer), Rim: f.Field.Top}
+	if s.Run.Model != nil {
+		s.frameBowl(&f)
+	} else {
+		s.frameFunction(&f)
+	}
+	f.Notes = []string{"J over " + f.X.Label + " and " + f.Y.Label + ", linear height", "linear height"}
+	if f.Relief.Log = f.Relief.Log != s.OtherHeight; f.Relief.Log {
+		f.Notes = []string{"J over " + f.X.Label + " and " + f.Y.Label + ", log height", "log height"}
+	}
+	whole.addRuns(&f)
+	return f
+}
+
+// frameBowl cuts a least-squares cost along a contour a little above the start. A valley too long
+// for that is cut off at both ends.
+func (s *Subject) frameBowl(f *chart.Figure) {
+	a, b := s.Pair()
+	model, start := s.Run.Model, s.Run.Origin()
+	profile, goal := model.Profile(a, b), model.Nearest(start)
+	rim := 1.3 * max(profile.At(start[a], start[b]), s.Run.Least())
+	if !(rim > 0) {
+		rim = 1
+	}
+	reachA, reachB := profile.Reach(rim)
+	waistA, waistB := profile.Waist(rim)
+	const longest = 4 // times the waist
+	stretch := max(longest, 1.1*math.Abs(start[a]-goal[a])/waistA, 1.1*math.Abs(start[b]-goal[b])/waistB)
+	halfA, halfB := min(1.02*reachA, stretch*waistA), min(1.02*reachB, stretch*waistB)
+	f.X, f.Y = chart.Over(Parameter(s.Run, a), goal[a]-halfA, goal[a]+halfA), chart.Over(Parameter(s.Run, b), goal[b]-halfB, goal[b]+halfB)
+	f.Relief.Rim = max(rim, profile.At(goal[a]+halfA/longest, goal[b]))
+	f.Field.Top, f.Field.Soft = f.Relief.Rim, f.Relief.Rim/100
+}
+
+// frameFunction gives a round bowl a level rim, and a surface with tall corners a log height.
+func (s *Subject) frameFunction(f *chart.Figure) {
+	edge := math.Inf(1)
+	for i := range 21 {
+		x, y := f.X.Value(float64(i)/20), f.Y.Value(float64(i)/20)
+		edge = min(edge, f.Field.At(x, f.Y.Min), f.Field.At(x, f.Y.Max), f.Field.At(f.X.Min, y), f.Field.At(f.X.Max, y))
+	}
+	if share := edge / f.Field.Top; share > 0.3 && share < 0.9 && edge >= f.Field.At(s.Run.Origin()[0], s.Run.Origin()[1]) {
+		f.Relief.Rim = edge
+	}
+	f.Relief.Rim *= 1 + 1e-9
+	f.Relief.Log = f.Field.Soft < f.Field.Top/40
+}

@@ -1,0 +1,188 @@
+package lab
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/descent/descent/datasets"
+	"github.com/descent/descent/engine"
+	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/tui/chart"
+	"github.com/descent/descent/tui/options"
+	"github.com/descent/descent/tui/text"
+)
+
+// Rate is the α that the next change starts from.
+func (l *Lab) Rate() float64 {
+	if l.pending != nil && l.Options.Alpha > 0 {
+		return float64(l.Options.Alpha)
+	}
+	return l.Run.Rate()
+}
+
+// SetAlpha goes on from the current θ with another α. After a rewind it branches, and on a run
+// that has ended it restarts.
+func (l *Lab) SetAlpha(alpha engine.Rate) {
+	run := l.Run
+	l.tuning.drop()
+	switch {
+	case run.Solver.NoAlpha:
+		l.Notice = run.Solver.Title + text.Keys(" chooses its own steps, and has no α. Press [o] for another solver.")
+	case l.pending != nil || run.Ended() || run.Mistake != nil || run.Step() == 0:
+		l.Restart(func(o *options.Options) { o.Alpha = alpha })
+	case alpha <= 0:
+		problem, settings := run.Problem, run.Rival(run.Solver, alpha)
+		l.do(&l.tuning, l.heavy(), func(context.Context) (func(), error) {
+			tuned, err := problem.Start(settings)
+			if err != nil {
+				return nil, err
+			}
+			return func() { l.SetAlpha(engine.Rate(tuned.FirstRate())) }, nil
+		})
+	default:
+		if run.Furthest() > run.Step() {
+			l.Ghost = l.furthest()
+		}
+		run.SetAlpha(float64(alpha))
+		l.Options.Alpha, l.Options.Changes = engine.Rate(run.FirstRate()), run.Changes
+		l.shown = l.Options
+	}
+}
+
+// Set restarts with a flag changed. It returns an error if the value is badly typed.
+func (l *Lab) Set(flag, value string) (err error) {
+	if o := l.edited(func(o *options.Options) { err = o.Set(flag, value) }); err == nil {
+		l.rebuild(o, l.heavy(), change{})
+	}
+	return err
+}
+
+// CycleScaling goes from none to std to mean.
+func (l *Lab) CycleScaling() {
+	l.Restart(func(o *options.Options) {
+		o.Scaling = linear.Scalings[(slices.Index(linear.Scalings, o.Scaling)+1)%len(linear.Scalings)]
+	})
+}
+
+// ShiftDegree adds or removes a power of each feature.
+func (l *Lab) ShiftDegree(by int) {
+	l.Restart(func(o *options.Options) { o.Degree = min(max(o.Degree+by, 1), linear.MaxDegree) })
+}
+
+// ShiftLambda multiplies the ridge penalty by a power of ten. Below a millionth it is off.
+func (l *Lab) ShiftLambda(by int) {
+	l.Restart(func(o *options.Options) {
+		switch {
+		case o.Lambda == 0 && by > 0:
+			o.Lambda = 0.001
+		case o.Lambda <= 1e-6 && by < 0:
+			o.Lambda = 0
+		default:
+			o.Lambda = min(engine.TimesTen(o.Lambda, by), 1e100)
+		}
+	})
+}
+
+// CycleHoldout keeps back none, a quarter or half of the rows.
+func (l *Lab) CycleHoldout() {
+	l.Restart(func(o *options.Options) { o.Holdout = math.Mod(math.Floor(4*o.Holdout+1), 3) / 4 })
+}
+
+// StartAt restarts from a point of the contour map. Any other parameters start as before.
+func (l *Lab) StartAt(p chart.Point) {
+	position := slices.Clone(l.Run.Origin())
+	a, b := l.Pair()
+	position[b], position[a] = p.Y, p.X
+	l.Restart(func(o *options.Options) {
+		o.Start = l.Run.Unscale(position)
+		for j, t := range o.Start {
+			o.Start[j] = text.Rounded(t, 6)
+		}
+	})
+}
+
+// AddPrediction predicts for a typed input.
+func (l *Lab) AddPrediction(typed string) error {
+	o := options.Options{}
+	if err := o.Set("predict", typed); err != nil {
+		return err
+	}
+	if err := l.Source.CheckInputs(o.Predict); err != nil {
+		return err
+	}
+	l.Predict = slices.Concat(l.Predict[max(len(l.Predict)-3, 0):], o.Predict)
+	l.Options.Predict, l.shown.Predict, l.query = l.Predict, l.Predict, o.Predict[0]
+	return nil
+}
+
+// TogglePoint removes the row within reach of a point on the fit, or else adds one there.
+// The file is not touched. The run is taken back to the same step, so the change shows at once.
+func (l *Lab) TogglePoint(p, reach chart.Point) {
+	j, ok := l.Feature()
+	if !ok || l.pending != nil {
+		return
+	}
+	source, x, step := *l.Source, l.Run.Model.Means(), l.Run.Step()
+	if l.Run.Ending() == engine.Arrived {
+		step = max(step, 10_000_000/l.Run.Work())
+	}
+	edit := func(context.Context, *options.Options) (*options.Source, error) {
+		data, nearest, least := source.Problem.Data, -1, 1.0
+		for i, y := range data.Y {
+			if distance := max(math.Abs(data.X[j][i]-p.X)/reach.X, math.Abs(y-p.Y)/reach.Y); distance <= least {
+				nearest, least = i, distance
+			}
+		}
+		switch x[j] = p.X; {
+		case nearest < 0:
+			data = data.With(x, p.Y)
+		case data.Rows() == 1:
+			return nil, errors.New("the last row cannot be removed")
+		default:
+			data = data.Without(nearest)
+		}
+		edited := source
+		edited.Problem, edited.Edits = &engine.Problem{Data: data}, source.Edits+1
+		return &edited, nil
+	}
+	l.rebuild(l.edited(nil), l.heavy() || step*l.Run.Work() > 20_000_000, change{source: edit, step: step})
+}
+
+// Choose changes a column's role: a feature in or out, or a new target.
+func (l *Lab) Choose(column int, role datasets.Role) {
+	if l.pending != nil {
+		return
+	}
+	table, uses := l.Source.Table, slices.Clone(l.Source.Selection.Uses)
+	target := slices.IndexFunc(uses, func(u datasets.Use) bool { return u.Role == datasets.Target })
+	switch {
+	case column == target:
+		l.Notice = table.Columns[column].Name + text.Keys(" is the target. Press [y] on another column to make that the target.")
+		return
+	case role == datasets.Target:
+		uses[target].Role, target = uses[column].Role, column
+		uses[target].Role = datasets.Target
+	case uses[column].Role == datasets.Feature:
+		uses[column].Role = datasets.Unused
+	default:
+		uses[column].Role = datasets.Feature
+	}
+	o := l.edited(func(o *options.Options) {
+		// An α that suited the old columns says nothing about the new ones.
+		o.X, o.Y, o.Start, o.Predict, o.Alpha = nil, table.Ref(target), nil, nil, engine.Auto
+		for i, use := range uses {
+			if use.Role == datasets.Feature {
+				o.X = append(o.X, table.Ref(i))
+			}
+		}
+	})
+	if o.X == nil {
+		l.Notice = "A fit needs at least one feature: add another before you drop this one."
+		return
+	}
+	l.rebuild(o, l.heavy() || table.Rows > 10_000, change{fresh: true, source: func(_ context.Context, o *options.Options) (*options.Source, error) {
+		return o.Choose(table)
+	}})
+}

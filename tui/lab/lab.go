@@ -1,0 +1,218 @@
+// Package lab is the state that every screen shows, and the changes that a user can make to it.
+// It draws nothing and reads no clock. Whatever may be slow is handed out as a Job.
+package lab
+
+import (
+	"context"
+
+	"github.com/descent/descent/datasets"
+	"github.com/descent/descent/engine"
+	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/tui/figure"
+	"github.com/descent/descent/tui/options"
+)
+
+// A Lab is one problem, the run on it, and all that has been worked out from them.
+type Lab struct {
+	figure.Subject
+	Source *options.Source
+	// Options are those asked for last. The run catches up with them when its job is done.
+	Options   options.Options
+	Summaries []datasets.Summary // of the table's columns; nil until worked out
+	Loading   *Progress          // nil unless a file is being read
+
+	// Pace says whether the run is playing, and how fast.
+	Pace string
+	// Notice and Err are the last thing to tell the user.
+	Notice string
+	Err    error
+
+	shown   options.Options // those of the run
+	pending *change         // on its way to the run
+	jobs    []Job
+	running int
+	lanes
+}
+
+type lanes struct {
+	main, tuning lane
+	race         memo[raceKey]
+	sweep        memo[sweepKey]
+	drops        memo[dropsKey]
+	validation   memo[*linear.Data]
+	local        memo[localKey]
+	summaries    memo[*datasets.Table]
+
+	rivals    []engine.Settings // of the race; nil for a ready one
+	showDrops bool
+	prepared  *figure.Local // validated, with no query yet
+	query     []float64
+}
+
+// A change leads to a new run.
+type change struct {
+	source func(ctx context.Context, o *options.Options) (*options.Source, error)
+	fresh  bool // it is a new subject, so the ghost and the view go
+	step   int  // where the new run is taken to
+}
+
+// Open reads the data and starts the run, here and now.
+func Open(o options.Options) (*Lab, error) {
+	l := &Lab{}
+	l.Load(o)
+	return l, l.Settle()
+}
+
+// Fail shows an error.
+func (l *Lab) Fail(err error) { l.Notice, l.Err = "", err }
+
+// Load opens other data or another function. If that fails, the current run stays as it was.
+func (l *Lab) Load(o options.Options) {
+	if l.Loading = nil; o.Function == "" && o.Reading.Progress == nil {
+		l.Loading = NewProgress(o.Data[0])
+		o.Reading.Progress = l.Loading.Set
+	}
+	l.pending = nil
+	l.rebuild(o, true, change{fresh: true, step: o.Step, source: func(ctx context.Context, o *options.Options) (*options.Source, error) {
+		return o.Open(ctx)
+	}})
+}
+
+// Cancel gives up a change that is still being worked on, and reports whether there was one.
+func (l *Lab) Cancel() bool {
+	if l.pending == nil {
+		return false
+	}
+	l.main.drop()
+	l.Options, l.pending, l.Loading = l.shown, nil, nil
+	return true
+}
+
+// Restart begins again with changed options. The α in force is kept, unless it was left to Auto.
+func (l *Lab) Restart(edit func(o *options.Options)) { l.rebuild(l.edited(edit), l.heavy(), change{}) }
+
+func (l *Lab) edited(edit func(o *options.Options)) options.Options {
+	o := l.Options
+	if l.pending == nil && len(o.Changes) > 0 {
+		o.Alpha = engine.Rate(o.Changes[len(o.Changes)-1].Alpha)
+		if !o.Solver.NoAlpha {
+			o.Alpha = engine.Rate(l.Run.Rate())
+		}
+	}
+	o.Changes, o.Step = nil, 0
+	before := o.Shape
+	if edit != nil {
+		edit(&o)
+	}
+	if o.Degree != before.Degree || o.NoIntercept != before.NoIntercept {
+		o.Start = nil // it has the wrong number of parameters now
+	}
+	o.Alphas, o.Entrants = nil, nil
+	return o
+}
+
+// heavy reports whether starting a run may take long enough to be noticed.
+func (l *Lab) heavy() bool {
+	if model := l.Run.Model; model != nil {
+		return len(model.Terms)*(model.Train.Rows()+len(model.Terms)*len(model.Terms)) > 100_000
+	}
+	return l.Run.Work() > 20_000
+}
+
+func (l *Lab) rebuild(o options.Options, heavy bool, c change) {
+	if l.pending != nil && c.source == nil { // this builds on a change that has not landed yet
+		c = *l.pending
+	}
+	l.Options, l.pending = o, &c
+	current := l.Source
+	l.do(&l.main, heavy, func(ctx context.Context) (func(), error) {
+		source, run, ghost, err := build(ctx, &o, current, c)
+		if err != nil {
+			return func() { l.Cancel() }, err
+		}
+		return func() { l.adopt(o, source, run, ghost, c.fresh) }, nil
+	})
+}
+
+func build(ctx context.Context, o *options.Options, source *options.Source, c change) (_ *options.Source, run, ghost *engine.Run, err error) {
+	if c.source != nil {
+		if source, err = c.source(ctx, o); err != nil {
+			return nil, nil, nil, err
+		}
+	}
+	if err = source.CheckInputs(o.Predict); err != nil {
+		return nil, nil, nil, err
+	}
+	if run, err = source.Problem.Start(o.Settings); err != nil {
+		return nil, nil, nil, err
+	}
+	for run.Step() < c.step && !run.Ended() && ctx.Err() == nil {
+		run.Advance(min(c.step-run.Step(), 1+100_000_000/run.Work()))
+	}
+	if o.Mistake != nil {
+		ghost, err = source.Problem.Start(run.Rival(run.Solver, engine.Rate(run.FirstRate())))
+	}
+	return source, run, ghost, err
+}
+
+// adopt makes a new run the current one.
+func (l *Lab) adopt(o options.Options, source *options.Source, run, ghost *engine.Run, fresh bool) {
+	l.tuning.drop()
+	switch {
+	case fresh:
+		l.Subject, l.rivals, l.showDrops, l.prepared, l.query = figure.Subject{}, nil, false, nil, nil
+		l.race.forget()
+		l.sweep.forget()
+		l.drops.forget()
+		l.validation.forget()
+		l.local.forget()
+		if o.Racing() {
+			l.rivals = o.Rivals()
+		}
+	case l.Run.Furthest() > 0:
+		l.Ghost = l.furthest()
+	}
+	if ghost != nil {
+		l.Ghost = ghost
+	}
+	if !fresh && run.Model != l.Run.Model {
+		l.Window = nil
+	}
+	o.Reading.Progress = nil
+	l.Options, l.shown, l.pending, l.Loading = o, o, nil, nil
+	l.Source, l.Run, l.Predict = source, run, o.Predict
+	l.Seek(run.Step())
+}
+
+// furthest is a copy of the run at the last step that it has been to.
+func (l *Lab) furthest() *engine.Run {
+	run := l.Run.Clone()
+	run.Seek(run.Furthest())
+	return run
+}
+
+// Step is the run's step. With Seek, Ended and Work it lets a clock drive the Lab as it does a race.
+func (l *Lab) Step() int { return l.Run.Step() }
+
+// Ended reports whether the run has ended.
+func (l *Lab) Ended() bool { return l.Run.Ended() }
+
+// Work is about how many multiplications a step costs.
+func (l *Lab) Work() int { return l.Run.Work() }
+
+// Seek moves the run. Beside a mistake, the correct run keeps pace.
+func (l *Lab) Seek(step int) {
+	if l.Run.Seek(step); l.Run.Mistake != nil {
+		l.Ghost.Seek(l.Run.Step())
+	}
+}
+
+// Scene returns the options that reopen what is on show.
+func (l *Lab) Scene() options.Options {
+	o := l.shown
+	o.Step, o.Predict, o.Tau, o.Alphas, o.Entrants = l.Run.Step(), l.Predict, l.Options.Tau, nil, nil
+	return o
+}
+
+// Changing reports whether a new run is on its way.
+func (l *Lab) Changing() bool { return l.pending != nil }

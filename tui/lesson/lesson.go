@@ -1,0 +1,100 @@
+// Package lesson reads lessons: plain text files of pages, each of which sets a scene and asks
+// a question or sets a goal. A lesson is only data. It cannot run a command or write a file.
+package lesson
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/descent/descent/datasets"
+	"github.com/descent/descent/tui/options"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Version is the newest format. Files of every earlier one must still open.
+const Version = 1
+
+// A Lesson is a title and its pages.
+type Lesson struct {
+	Name, Title string
+	Pages       []*Page
+}
+
+// A Page has a question or a goal, or is only to be read.
+type Page struct {
+	Line        int
+	Title, Text string
+	Scene       *options.Options // nil to go on with the scene before
+	Screen      int              // −1 to stay on the one that is open
+	Focus       string           // a pane's name
+
+	Question string
+	Choices  []string
+	Right    int
+	Goal     Condition
+	Task     string // the goal in words
+	Answer   string // shown once the question is answered or the goal is met
+
+	// Keys are pressed to reveal a question's answer, or to show how a goal is met.
+	Keys []string
+	// Check holds when the page opens, and Then once Keys have been pressed.
+	Check, Then Condition
+}
+
+//go:embed lessons/*.txt
+var builtins embed.FS
+
+// Builtins returns the built-in lessons, in the order in which to take them.
+func Builtins() (lessons []*Lesson) {
+	paths, _ := fs.Glob(builtins, "lessons/*.txt")
+	for _, path := range paths {
+		content, _ := builtins.ReadFile(path)
+		lesson, err := Parse(string(content), "")
+		if err != nil {
+			panic(path + ": " + err.Error()) // the tests read every one
+		}
+		_, lesson.Name, _ = strings.Cut(strings.TrimSuffix(path, ".txt"), "-")
+		lessons = append(lessons, lesson)
+	}
+	return lessons
+}
+
+// Open returns the lesson in a file or, if there is no such file, the built-in one of that name.
+func Open(name string) (*Lesson, error) {
+	if info, err := os.Stat(name); err != nil || info.IsDir() {
+		for _, lesson := range Builtins() {
+			if lesson.Name == name {
+				return lesson, nil
+			}
+		}
+		return nil, fmt.Errorf("%s is neither a lesson file nor a built-in lesson: see descent lesson --list", datasets.Clean(name))
+	}
+	lesson, err := read(name)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", datasets.Clean(name), err)
+	}
+	return lesson, nil
+}
+
+func read(path string) (*Lesson, error) {
+	const limit = 1 << 20
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, errors.Unwrap(err)
+	}
+	defer file.Close() //nolint:errcheck // it is only read
+	content, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder())), limit+1))
+	if err != nil {
+		return nil, err
+	} else if len(content) > limit {
+		return nil, errors.New("a lesson can be at most 1 MiB")
+	}
+	return Parse(string(content), filepath.Dir(path))
+}

@@ -1,0 +1,155 @@
+package tui
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/descent/descent/datasets"
+	"github.com/descent/descent/engine/solver"
+	"github.com/descent/descent/engine/surface"
+	"github.com/descent/descent/tui/lesson"
+	"github.com/descent/descent/tui/options"
+	"github.com/descent/descent/tui/text"
+)
+
+// pickSolver changes the run's solver or, in a race, adds a run. It also edits their settings.
+func (m *Model) pickSolver() {
+	l, title, items := m.lab, "Solver", []item{}
+	if m.current == onCompare {
+		title = "Add a run"
+	}
+	for _, rule := range solver.Rules {
+		if rule.NeedsData && !hasData(m) {
+			continue
+		}
+		items = append(items, item{rule.Name, rule.About, func() {
+			if m.current == onCompare {
+				l.AddRacer(rule)
+				return
+			}
+			l.Normal = false
+			l.Restart(func(o *options.Options) { o.Solver, o.Mistake = rule, nil })
+		}})
+	}
+	items = append(items, item{name: "Settings"})
+	settings := []string{"beta", "decay", "start", "batch", "seed", "lambda"}
+	if !hasData(m) {
+		settings = settings[:3]
+	}
+	for _, flag := range settings {
+		value, help := l.Options.Get(flag), options.Help(flag)
+		items = append(items, item{text.Cut(flag+" "+value, 16), help, func() {
+			m.ask(flag, help, "", func(typed string) error { return l.Set(flag, typed) })
+		}})
+	}
+	m.pick(title, items, l.Run.Solver.Name)
+}
+
+func (m *Model) load(data []string, function string) {
+	m.clock.stop()
+	m.lab.Load(options.For(data, function))
+}
+
+func (m *Model) pickData() {
+	items := []item{{name: "Data (synthetic)"}}
+	for _, b := range datasets.Builtins {
+		items = append(items, item{b.Name, b.About, func() { m.load([]string{options.BuiltinPrefix + b.Name}, "") }})
+	}
+	loadFile := func(path string) {
+		if path == "-" { // a file of that name: standard input is the keyboard now
+			path = "./-"
+		}
+		m.load([]string{path}, "")
+	}
+	items = append(items, item{"file…", "browse for CSV, text, .xlsx or .xls", func() { m.browse(".", loadFile) }}, item{name: "Functions"})
+	for _, p := range surface.Presets {
+		items = append(items, item{p.Name, p.About, func() { m.load(nil, p.Name) }})
+	}
+	items = append(items, item{"formula…", "type your own, in x and y", func() { m.askFormula("") }})
+
+	m.pick("Data", items, m.lab.Source.Name).other = func(typed string) item {
+		if _, err := os.Stat(expand(typed)); err == nil || surface.Check(typed) != nil && !strings.ContainsAny(typed, "^*+(") {
+			return m.pathItem(typed, expand(typed), loadFile)
+		}
+		return item{datasets.Clean(typed), "as a formula", func() {
+			m.askFormula(typed)
+			m.dialog.update(m, enterKey)
+		}}
+	}
+}
+
+func (m *Model) askFormula(typed string) {
+	m.ask("J", "A formula in x and y, with + - * / ^ sin cos tanh exp log sqrt abs pi.", typed, func(typed string) error {
+		err := surface.Check(typed)
+		if err == nil {
+			m.load(nil, typed)
+		}
+		return err
+	})
+}
+
+// expand reads a leading ~ as a shell would.
+func expand(path string) string {
+	if home, err := os.UserHomeDir(); err == nil && (path == "~" || strings.HasPrefix(path, "~/")) {
+		return home + path[1:]
+	}
+	return path
+}
+
+// pathItem goes into a folder, or opens a file.
+func (m *Model) pathItem(name, path string, open func(path string)) item {
+	return item{datasets.Clean(name), "", func() {
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			m.browse(path, open)
+		} else {
+			open(path)
+		}
+	}}
+}
+
+// browse lists a folder, with its folders first. A path can also be typed.
+func (m *Model) browse(folder string, open func(path string)) {
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		m.lab.Fail(errors.New("cannot list " + folder + ": " + errors.Unwrap(err).Error()))
+		return
+	}
+	folders, files := []item{m.pathItem("../", filepath.Join(folder, ".."), open)}, []item{}
+	for _, entry := range entries {
+		switch path := filepath.Join(folder, entry.Name()); {
+		case strings.HasPrefix(entry.Name(), "."):
+		case entry.IsDir():
+			folders = append(folders, m.pathItem(entry.Name()+"/", path, open))
+		default:
+			files = append(files, m.pathItem(entry.Name(), path, open))
+		}
+	}
+	whole, _ := filepath.Abs(folder)
+	m.pick(text.Cut(datasets.Clean(filepath.Base(whole)), 24), slices.Concat(folders, files), "").other = func(typed string) item {
+		path := expand(typed)
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(folder, path)
+		}
+		return m.pathItem(typed, path, open)
+	}
+}
+
+func (m *Model) pickLesson() {
+	var items []item
+	for _, l := range lesson.Builtins() {
+		items = append(items, item{l.Name, l.Title, func() { m.Teach(l) }})
+	}
+	items = append(items, item{"file…", "browse for a lesson of your own", func() {
+		m.browse(".", func(path string) {
+			if l, err := lesson.Open(path); err != nil {
+				m.lab.Fail(err)
+			} else {
+				m.Teach(l)
+			}
+		})
+	}})
+	m.pick("Lessons", items, m.nextLesson)
+}

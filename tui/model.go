@@ -1,0 +1,123 @@
+// Package tui is the explorer: the root Bubble Tea model, with its clock, keys, dialogs and frame.
+package tui
+
+import (
+	"image"
+	"sync"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/descent/descent/tui/chart"
+	"github.com/descent/descent/tui/lab"
+	"github.com/descent/descent/tui/screen"
+	"github.com/descent/descent/tui/theme"
+)
+
+// The screens, in the order of their tabs.
+const (
+	onDescent = iota
+	onSurface
+	onStep
+	onCompare
+	onLocal
+	onData
+)
+
+// Model is the explorer.
+type Model struct {
+	lab        *lab.Lab
+	screens    []*screen.Screen
+	current    int
+	dialog     dialog // nil if none is open
+	lesson     *player
+	nextLesson string // the built-in one to offer
+	clock      clock
+	mouse      mouse
+
+	theme     theme.Theme
+	fixedLook bool // the user chose light or dark, so the terminal is not asked
+	size      image.Point
+	canvas    chart.Canvas // kept so that its memory is reused
+
+	commands []tea.Cmd  // to return from this Update
+	writing  sync.Mutex // held while a file is written
+}
+
+// New returns the explorer, paused, on the screen that the Lab's options name.
+func New(l *lab.Lab, t theme.Theme, fixedLook bool) *Model {
+	m := &Model{lab: l, screens: screen.All(l), current: l.Options.Screen, theme: t, fixedLook: fixedLook}
+	if m.clock.speed = firstSpeed; l.Options.Racing() {
+		m.current = onCompare
+	}
+	return m
+}
+
+// Run shows the explorer until the user leaves it, and lets any file being written finish.
+func (m *Model) Run() error {
+	_, err := tea.NewProgram(m, tea.WithColorProfile(m.theme.Profile)).Run()
+	m.writing.Lock()
+	defer m.writing.Unlock()
+	return err
+}
+
+// Init asks for the terminal's background, without waiting for it.
+func (m *Model) Init() tea.Cmd {
+	if !m.fixedLook {
+		m.send(tea.RequestBackgroundColor)
+	}
+	return m.followUp()
+}
+
+// finished carries a job's result back to the main goroutine.
+type finished func()
+
+// Update handles one message.
+func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		m.size = image.Pt(msg.Width, msg.Height)
+	case tea.BackgroundColorMsg:
+		m.theme.Light = !msg.IsDark()
+	case finished:
+		msg()
+	case tick:
+		m.onTick(msg)
+	case tea.KeyPressMsg:
+		m.onKey(msg)
+	case tea.PasteMsg:
+		if m.dialog != nil {
+			m.dialog.update(m, msg)
+		}
+	case tea.MouseMsg:
+		m.onMouse(msg)
+	}
+	return m, m.followUp()
+}
+
+func (m *Model) send(cmd tea.Cmd) { m.commands = append(m.commands, cmd) }
+
+func (m *Model) screen() *screen.Screen { return m.screens[m.current] }
+
+// followUp starts whatever the new state calls for: a lesson's next key, jobs, and the next tick.
+func (m *Model) followUp() tea.Cmd {
+	m.screen().Prepare()
+	if m.lesson != nil {
+		m.lesson.follow(m)
+	}
+	for _, job := range m.lab.TakeJobs() {
+		m.send(func() tea.Msg { return finished(job()) })
+	}
+	m.wind()
+	commands := m.commands
+	m.commands = nil
+	return tea.Batch(commands...)
+}
+
+// show switches to a screen. The race has a clock of its own, so going to or from it pauses.
+func (m *Model) show(screen int) {
+	if (screen == onCompare) != (m.current == onCompare) {
+		m.clock.stop()
+	}
+	if m.current = screen; screen == onStep {
+		m.lab.Normal = false
+	}
+}

@@ -1,0 +1,164 @@
+package options
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/descent/descent/engine"
+	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/tui/text"
+)
+
+// A Group is a set of flags that a command takes or leaves together.
+type Group int
+
+// The groups.
+const (
+	Reading Group = 1 << iota
+	Running
+	Predicting
+	Smoothing
+	Stepping
+	Opening
+	Everything = Reading | Running | Predicting | Smoothing | Stepping | Opening
+)
+
+type flag struct {
+	group             Group
+	name, value, help string
+	field
+}
+
+// A field reads a flag's value into Options, and writes it out again.
+type field struct {
+	set     func(o *Options, value string) error
+	get     func(o *Options) string // one line for each time that the flag is repeated
+	choices []string
+}
+
+var flags = []flag{
+	{Reading, "x", "A,B", "the features, by name or by number from 1", one(func(o *Options) *[]string { return &o.X }, listOf(verbatim))},
+	{Reading, "y", "C", "the target (default: the last numeric column)", one(func(o *Options) *string { return &o.Y }, verbatim)},
+	{Reading, "sheet", "NAME", "the sheet of a workbook (default: the first with a table)", one(func(o *Options) *string { return &o.Reading.Sheet }, verbatim)},
+	{Reading, "encoding", "NAME", "the text's encoding, such as gbk or windows-1252", one(func(o *Options) *string { return &o.Reading.Encoding }, verbatim)},
+	{Reading, "decimal", "MARK", "the decimal mark, point or comma, where a file allows both", one(func(o *Options) *string { return &o.Reading.Decimal }, verbatim)},
+	{Running, "function", "F", "a named surface or a formula in x and y, in place of DATA", one(func(o *Options) *string { return &o.Function }, verbatim)},
+	{Running, "alpha", "RATE", "the learning rate: a number, auto or best; several race (default auto)", alphaField()},
+	{Running, "scale", "HOW", "feature scaling: none, std or mean (default std)", one(func(o *Options) *linear.Scaling { return &o.Scaling }, among(linear.Scalings, func(s linear.Scaling) string { return string(s) }))},
+	{Running, "solver", "NAME", "the update rule; several race, each as NAME or NAME:RATE (default gd)", solverField()},
+	{Running, "iters", "N", "take exactly N steps (default: until converged)", one(func(o *Options) *int { return &o.Iters }, whole[int](0, 1e15))},
+	{Running, "tol", "T", "stop once a step changes J by less than T", one(func(o *Options) *float64 { return &o.Tol }, notNegative)},
+	{Running, "start", "A,B", "the first θ, in the data's units (default zeros)", one(func(o *Options) *[]float64 { return &o.Start }, listOf(anyNumber))},
+	{Running, "alpha-at", "STEP:RATE", "change α from a step on; may be a list", one(func(o *Options) *[]engine.Change { return &o.Changes }, schedule())},
+	{Running, "batch", "N", "rows in a mini-batch (default 16)", one(func(o *Options) *int { return &o.Batch }, whole[int](1, 1e9))},
+	{Running, "beta", "B", "the share of velocity that momentum keeps (default 0.9)", one(func(o *Options) *float64 { return &o.Beta }, share)},
+	{Running, "decay", "D", "use α/(1 + D·step)", one(func(o *Options) *float64 { return &o.Decay }, notNegative)},
+	{Running, "seed", "N", "chooses the shuffling and the held-out rows (default 1)", one(func(o *Options) *uint64 { return &o.Seed }, whole[uint64](0, 1e15))},
+	{Running, "degree", "N", "use each feature's powers up to N (default 1)", one(func(o *Options) *int { return &o.Degree }, whole[int](1, linear.MaxDegree))},
+	{Running, "lambda", "L", "the ridge penalty", one(func(o *Options) *float64 { return &o.Lambda }, number("a number from 0 to 1e100", func(x float64) bool { return x >= 0 && x <= 1e100 }))},
+	{Running, "holdout", "SHARE", "the share of rows kept back for a test cost", one(func(o *Options) *float64 { return &o.Holdout }, share)},
+	{Running, "no-intercept", "bool", "fit without θ0", one(func(o *Options) *bool { return &o.NoIntercept }, syntax[bool]{strconv.ParseBool, strconv.FormatBool, nil})},
+	{Running, "mistake", "NAME", "run with a classic bug", one(func(o *Options) **engine.Mistake { return &o.Mistake }, mistake)},
+	{Predicting, "predict", "A,B", "an input to predict for, in the data's units; may be repeated", predictField()},
+	{Smoothing, "tau", "T", "the width of a local fit: a number or auto (default auto)", one(func(o *Options) *float64 { return &o.Tau }, orWords(positive, map[string]float64{"auto": 0}))},
+	{Stepping, "step", "N", "go to step N", one(func(o *Options) *int { return &o.Step }, whole[int](0, 1e15))},
+	{Opening, "screen", "NAME", "open on this screen", one(func(o *Options) *int { return &o.Screen }, among([]int{0, 1, 2, 3, 4, 5}, func(i int) string { return Screens[i] }))},
+}
+
+func lookUp(name string) flag {
+	return flags[slices.IndexFunc(flags, func(f flag) bool { return f.name == name })]
+}
+
+// Help says what a flag means, without its default.
+func Help(name string) string {
+	help, _, _ := strings.Cut(lookUp(name).help, " (default")
+	return help
+}
+
+// Set gives a flag a value, as typed.
+func (o *Options) Set(name, value string) error { return lookUp(name).set(o, value) }
+
+// Get returns a flag's value, as it would be typed.
+func (o *Options) Get(name string) string { return lookUp(name).get(o) }
+
+// Choices returns the words that each flag with a fixed set of values accepts.
+func Choices() map[string][]string {
+	choices := map[string][]string{}
+	for _, f := range flags {
+		if f.choices != nil {
+			choices[f.name] = f.choices
+		}
+	}
+	return choices
+}
+
+func one[T any](at func(*Options) *T, s syntax[T]) field {
+	return field{
+		set: func(o *Options, value string) error {
+			parsed, err := s.parse(value)
+			if err == nil {
+				*at(o) = parsed
+			}
+			return err
+		},
+		get:     func(o *Options) string { return s.format(*at(o)) },
+		choices: s.choices,
+	}
+}
+
+func alphaField() field {
+	alphas := listOf(rate)
+	return field{
+		set: func(o *Options, value string) error {
+			parsed, err := alphas.parse(value)
+			if err == nil {
+				o.Alphas, o.Alpha = parsed, parsed[0]
+			}
+			return err
+		},
+		get: func(o *Options) string {
+			if len(o.Alphas) > 1 {
+				return alphas.format(o.Alphas)
+			}
+			return rate.format(o.Alpha)
+		},
+		choices: []string{"auto", "best"},
+	}
+}
+
+func solverField() field {
+	entrants := listOf(entrant)
+	return field{
+		set: func(o *Options, value string) error {
+			parsed, err := entrants.parse(value)
+			if err == nil {
+				if o.Entrants, o.Solver = parsed, parsed[0].Solver; parsed[0].Alpha != nil && len(parsed) == 1 {
+					o.Alpha = *parsed[0].Alpha
+				}
+			}
+			return err
+		},
+		get: func(o *Options) string {
+			if len(o.Entrants) > 1 {
+				return entrants.format(o.Entrants)
+			}
+			return o.Solver.Name
+		},
+		choices: rule.choices,
+	}
+}
+
+func predictField() field {
+	input := listOf(anyNumber)
+	return field{
+		set: func(o *Options, value string) error {
+			x, err := input.parse(value)
+			if err == nil {
+				o.Predict = append(slices.Clip(o.Predict), x)
+			}
+			return err
+		},
+		get: func(o *Options) string { return text.List(o.Predict, input.format, "\n") },
+	}
+}

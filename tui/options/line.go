@@ -1,0 +1,65 @@
+package options
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/descent/descent/tui/text"
+)
+
+// Words returns the arguments that give these options: DATA, and each flag that is not at its default.
+func (o *Options) Words() (words []string) {
+	for _, name := range o.Data {
+		if short := strings.TrimPrefix(name, BuiltinPrefix); (&Options{Data: []string{short}}).builtin() != nil {
+			name = short
+		}
+		if strings.HasPrefix(name, "-") && name != "-" {
+			name = "./" + name
+		}
+		words = append(words, name)
+	}
+	usual := For(o.Data, o.Function)
+	usual.Function = ""
+	if o.X != nil || o.Y != "" {
+		usual.Predict = nil
+	}
+	if o.X != nil || o.Y != "" || o.Degree != 1 || o.NoIntercept {
+		usual.Start = nil
+	}
+	for _, f := range flags {
+		value := f.get(o)
+		switch {
+		case value == f.get(&usual) || value == "":
+		case f.value == "bool":
+			words = append(words, "--"+f.name)
+		case f.name == "predict":
+			for input := range strings.SplitSeq(value, "\n") {
+				words = append(words, "--predict", input)
+			}
+		default:
+			words = append(words, "--"+f.name, value)
+		}
+	}
+	return words
+}
+
+// CommandLine is Words, quoted for a POSIX shell.
+func (o *Options) CommandLine() string {
+	return text.List(slices.Concat([]string{"descent"}, o.Words()), quote, " ")
+}
+
+var harmless = regexp.MustCompile(`^[\w./,:+-]+$`)
+
+// quote keeps a word as text. What cannot be printed is written as escapes, so the line is safe to show too.
+func quote(word string) string {
+	switch {
+	case harmless.MatchString(word):
+		return word
+	case !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsPrint(r) || r == unicode.ReplacementChar }):
+		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	}
+	return "$'" + text.List([]byte(word), func(b byte) string { return fmt.Sprintf(`\%03o`, b) }, "") + "'"
+}

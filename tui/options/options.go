@@ -1,0 +1,209 @@
+// Package options turns flags into settings and back. The commands, the explorer's prompts,
+// lessons and the shared command line all go through its one table of flags.
+package options
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/descent/descent/datasets"
+	"github.com/descent/descent/engine"
+	"github.com/descent/descent/engine/solver"
+	"github.com/descent/descent/engine/surface"
+	"github.com/descent/descent/tui/text"
+	"github.com/spf13/pflag"
+)
+
+// Options are everything that the flags can say about a scene.
+type Options struct {
+	Data     []string // a built-in name, or one or two files
+	Function string
+	X        []string
+	Y        string
+	Reading  datasets.Options
+
+	engine.Settings
+	// Alphas and Entrants are the lists given to --alpha and --solver. Settings has the first of each.
+	Alphas   []engine.Rate
+	Entrants []Entrant
+
+	Predict [][]float64
+	Tau     float64 // 0 to cross-validate
+	Step    int
+	Screen  int // counted from 0
+}
+
+// An Entrant is a solver in a race, with an α of its own or with none.
+type Entrant struct {
+	Solver *solver.Rule
+	Alpha  *engine.Rate
+}
+
+// Screens names the explorer's screens, in order.
+var Screens = []string{"descent", "surface", "step", "compare", "local", "data"}
+
+// A UsageError says that the command line is at fault, and not the data.
+type UsageError struct{ error }
+
+func (e UsageError) Unwrap() error { return e.error }
+
+// Usage returns a UsageError.
+func Usage(format string, args ...any) error { return UsageError{fmt.Errorf(format, args...)} }
+
+// Given collects flags as they are parsed. They become Options once DATA is known,
+// because a built-in set brings flags of its own for them to override.
+type Given struct{ flags [][2]string }
+
+type collector struct {
+	given *Given
+	flag  flag
+}
+
+func (c collector) String() string { return "" }
+func (c collector) Type() string   { return c.flag.value }
+func (c collector) Set(value string) error {
+	c.given.flags = append(c.given.flags, [2]string{c.flag.name, value})
+	return nil
+}
+
+// Bind adds the flags of some groups to a flag set.
+func (g *Given) Bind(set *pflag.FlagSet, groups Group) {
+	for _, f := range flags {
+		if f.group&groups != 0 {
+			if added := set.VarPF(collector{g, f}, f.name, "", f.help); f.value == "bool" {
+				added.NoOptDefVal = "true"
+			}
+		}
+	}
+}
+
+// Has reports whether any of the flags was given.
+func (g *Given) Has(names ...string) bool {
+	return slices.ContainsFunc(g.flags, func(f [2]string) bool { return slices.Contains(names, f[0]) })
+}
+
+// Options applies the flags to the defaults of the data or the function.
+func (g *Given) Options(data []string) (Options, error) {
+	o := Options{Data: data, Settings: engine.Defaults()}
+	if err := g.apply(&o); err != nil {
+		return o, err
+	}
+	switch {
+	case len(data) > 2:
+		return o, Usage("DATA is one file, or two (inputs, then targets), and %d were given", len(data))
+	case o.Function != "" && len(data) > 0:
+		return o, Usage("give DATA or --function, not both")
+	case o.Function != "" && (o.X != nil || o.Y != "" || o.Degree != 1 || o.Lambda != 0 || o.Holdout != 0 || o.NoIntercept):
+		return o, Usage("--x, --y, --degree, --lambda, --holdout and --no-intercept need data, not --function")
+	case o.Function == "" && len(data) == 0:
+		o.Data = []string{datasets.Builtins[0].Name}
+	}
+	o = For(o.Data, o.Function)
+	if g.Has("predict", "x", "y") {
+		o.Predict = nil
+	}
+	if g.Has("x", "y", "degree", "no-intercept") {
+		o.Start = nil
+	}
+	if err := g.apply(&o); err != nil {
+		return o, err
+	}
+	if n := max(len(o.Alphas), 1) * max(len(o.Entrants), 1); n > engine.MaxRacers {
+		return o, Usage("a race holds at most %d runs, and this has %d", engine.MaxRacers, n)
+	}
+	return o, nil
+}
+
+func (g *Given) apply(o *Options) error {
+	for _, f := range g.flags {
+		if err := o.Set(f[0], f[1]); err != nil {
+			return Usage("--%s %q: %w", f[0], text.Cut(f[1], 40), err)
+		}
+	}
+	return nil
+}
+
+// For returns the options that some data or a function opens with.
+func For(data []string, function string) Options {
+	o := Options{Data: data, Function: function, Settings: engine.Defaults()}
+	if b := o.builtin(); b != nil {
+		for pair := range slices.Chunk(strings.Fields(b.Flags), 2) {
+			_ = o.Set(strings.TrimPrefix(pair[0], "--"), pair[1]) // a test checks each built-in's flags
+		}
+	}
+	if p := surface.Named(function); p != nil {
+		o.Alpha = engine.Rate(p.Alpha)
+	}
+	o.Alphas = nil
+	return o
+}
+
+// Parse reads a scene from words, as they would follow "descent" on a command line.
+// Before the data is looked up, locate may change or refuse each name.
+func Parse(words []string, locate func(name string) (string, error)) (Options, error) {
+	var given Given
+	set := pflag.NewFlagSet("", pflag.ContinueOnError)
+	set.SetOutput(io.Discard)
+	given.Bind(set, Everything)
+	if err := set.Parse(words); err != nil {
+		return Options{}, UsageError{err}
+	}
+	data := set.Args()
+	for i := range data {
+		var err error
+		if data[i], err = locate(data[i]); err != nil {
+			return Options{}, err
+		}
+	}
+	return given.Options(data)
+}
+
+// builtin returns the built-in set that Data names. A regular file of that name wins.
+func (o *Options) builtin() *datasets.Builtin {
+	if len(o.Data) != 1 {
+		return nil
+	}
+	name, forced := strings.CutPrefix(o.Data[0], BuiltinPrefix)
+	if info, err := os.Stat(name); !forced && err == nil && info.Mode().IsRegular() {
+		return nil
+	}
+	return Builtin(name)
+}
+
+// BuiltinPrefix before a name in Data means the built-in set, even beside a file of that name.
+const BuiltinPrefix = "builtin:"
+
+// Builtin returns the built-in set of that name, or nil.
+func Builtin(name string) *datasets.Builtin {
+	if i := slices.IndexFunc(datasets.Builtins, func(b datasets.Builtin) bool { return b.Name == name }); i >= 0 {
+		return &datasets.Builtins[i]
+	}
+	return nil
+}
+
+// Racing reports whether the options list several runs.
+func (o *Options) Racing() bool { return len(o.Alphas) > 1 || len(o.Entrants) > 1 }
+
+// Rivals returns the settings of each listed solver with each listed α.
+func (o *Options) Rivals() (rivals []engine.Settings) {
+	entrants, alphas := o.Entrants, o.Alphas
+	if entrants == nil {
+		entrants = []Entrant{{Solver: o.Solver}}
+	}
+	if alphas == nil {
+		alphas = []engine.Rate{o.Alpha}
+	}
+	for _, e := range entrants {
+		for _, alpha := range alphas {
+			s := o.Settings
+			if s.Solver, s.Alpha = e.Solver, alpha; e.Alpha != nil {
+				s.Alpha = *e.Alpha
+			}
+			rivals = append(rivals, s)
+		}
+	}
+	return rivals
+}

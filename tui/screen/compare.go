@@ -1,0 +1,128 @@
+package screen
+
+import (
+	"image"
+	"math"
+
+	"github.com/descent/descent/engine"
+	"github.com/descent/descent/tui/chart"
+	"github.com/descent/descent/tui/coach"
+	"github.com/descent/descent/tui/figure"
+	"github.com/descent/descent/tui/lab"
+	"github.com/descent/descent/tui/text"
+	"github.com/descent/descent/tui/theme"
+)
+
+// compare is a race of several runs.
+func compare(l *lab.Lab) *Screen {
+	costs, paths, lines, sweep := chartPane(l, "compare"), chartPane(l, "paths"), chartPane(l, "lines"), chartPane(l, "sweep")
+	var listed image.Rectangle
+	table := &Pane{Name: "ranking", Draw: func(c chart.Canvas, focused bool) {
+		if l.Race == nil {
+			return
+		}
+		if c.Height() >= len(l.Race.Runs)+4 {
+			c = c.Box("Ranking", l.Pace, focused)
+		}
+		listed = c.Part(0, 1, c.Width(), len(l.Race.Runs)).Area
+		Ranking(c, l.Race, l.Racer)
+	}}
+	table.Scroll = func(by int) {
+		if l.Race != nil {
+			order := l.Race.Ranking()
+			for place, i := range order {
+				if i == l.Racer {
+					l.Racer = order[clamp(place+by, 0, len(order)-1)]
+					break
+				}
+			}
+		}
+	}
+	table.Click = func(at image.Point) {
+		if l.Race != nil && at.In(listed) {
+			l.Racer = l.Race.Ranking()[min(at.Y-listed.Min.Y, len(l.Race.Runs)-1)]
+		}
+	}
+
+	s := &Screen{Title: "Compare", Panes: []*Pane{costs, table, paths, lines, sweep}}
+	s.Prepare = func() {
+		l.NeedRace()
+		l.NeedSweep()
+	}
+	s.Advice = func() coach.Advice {
+		if l.Race == nil {
+			return coach.Say("Tuning α for each run…")
+		}
+		return coach.Race(l.Race)
+	}
+	s.arrange = func(area image.Rectangle) []place {
+		rows := 9
+		if l.Race != nil {
+			rows = len(l.Race.Runs) + 2
+		}
+		if area.Dy() >= 28 {
+			rows += 2
+		}
+		charts, bottom := cutTop(area, area.Dy()-rows)
+		if charts.Dy() < 18 || charts.Dx() < 100 { // room for one more chart: the last one looked at
+			left, right := cutLeft(charts, charts.Dx()*5/8)
+			beside := paths
+			if focused := s.Focused(); focused == lines || focused == sweep {
+				beside = focused
+			}
+			return []place{{costs, left}, {beside, right}, {table, bottom}}
+		}
+		left, right := halves(charts)
+		upper, lower := cutTop(right, (right.Dy()+1)/2)
+		if l.Run.Model == nil {
+			return []place{{costs, left}, {paths, upper}, {sweep, lower}, {table, bottom}}
+		}
+		upperLeft, upperRight := halves(upper)
+		return []place{{costs, left}, {paths, upperLeft}, {lines, upperRight}, {sweep, lower}, {table, bottom}}
+	}
+	return s
+}
+
+// Ranking draws a race's table: a heading, the runs from first to last, and the finish line.
+// It marks the chosen run, unless that is −1.
+func Ranking(c chart.Canvas, race *engine.Race, chosen int) {
+	first, unit := race.Runs[0], figure.Unit(race)
+	line := func(y int, name string, style chart.Style, score, gap, status string, tone chart.Style, theta func(j int) string) {
+		c.Part(0, y, 23, 1).Text(1, 0, name, style)
+		c.Right(32, y, score, style&chart.Bold)
+		c.Right(42, y, gap, style&chart.Bold)
+		c.Text(44, y, status, tone)
+		for j := 0; j < len(first.Position()) && 67+12*j <= c.Width(); j++ {
+			c.Right(67+12*j, y, theta(j), style&chart.Bold)
+		}
+	}
+	now := "step " + text.Count(race.Step())
+	if race.ByPasses {
+		now = "pass " + text.Brief(float64(race.Step())/float64(race.Tick()))
+	}
+	line(0, now, chart.Plain|chart.Bold, unit, "J − J*", "status", chart.Plain|chart.Bold, func(j int) string { return figure.Parameter(first, j) })
+	for place, i := range race.Ranking() {
+		run, style := race.Runs[i], chart.Style(theme.Series(i))
+		if i == chosen {
+			style |= chart.Bold
+			c.Glyph(0, 1+place, "▸", chart.Accent|chart.Bold)
+		}
+		score := "–"
+		if steps, _ := run.Reached(); !math.IsInf(race.Score(run), 0) {
+			if score = text.Count(steps); race.ByPasses {
+				score = text.Brief(race.Score(run))
+			}
+		}
+		d, theta := run.Diagnose(), run.Theta()
+		status := string(d.Status)
+		if run.Ended() {
+			status = d.Outcome()
+		}
+		line(1+place, figure.Tag(i)+" "+figure.Label(run), style, score, text.Digits(run.Gap(), 2), status,
+			chart.Style(coach.Tone(d.Status)), func(j int) string { return text.Within(theta[j], 6, 11) })
+	}
+	if model := first.Model; model != nil {
+		line(1+len(race.Runs), chart.Minimum+" normal equation", chart.Exact, "finish", "0", "exact", chart.Exact,
+			func(j int) string { return text.Within(model.Exact.Theta[j], 6, 11) })
+	}
+}

@@ -1,0 +1,58 @@
+package screen
+
+import (
+	"image"
+
+	"github.com/descent/descent/tui/coach"
+	"github.com/descent/descent/tui/lab"
+)
+
+// descent is the main screen: four charts and the numbers.
+func descent(l *lab.Lab) *Screen {
+	fit, contour := fitPane(l), mapPane(l, l.Contour)
+	cost, parameters, numbers := chartPane(l, "cost"), chartPane(l, "parameters"), panelPane(l)
+	equation := normalPane(l)
+	s := &Screen{Title: "Descent", status: statusPane(l), Advice: func() coach.Advice { return runAdvice(l) }}
+	s.Prepare = func() {
+		focused := s.Panes[s.focus:min(s.focus+1, len(s.Panes))]
+		switch {
+		case l.Run.Model == nil:
+			s.Panes = []*Pane{contour, cost, parameters, numbers}
+		case l.Normal:
+			s.Panes = []*Pane{fit, equation, contour, numbers}
+		default:
+			s.Panes = []*Pane{fit, cost, contour, parameters, numbers}
+		}
+		if s.focus = 0; len(focused) > 0 {
+			s.Focus(focused[0])
+		}
+		l.NeedDrops()
+	}
+	s.Prepare()
+	s.arrange = func(area image.Rectangle) []place {
+		charts, side := cutLeft(area, area.Dx()-clamp(area.Dx()/4+3, 30, 42))
+		top, bottom := cutTop(charts, (charts.Dy()+1)/2)
+		topLeft, topRight := halves(top)
+		bottomLeft, bottomRight := halves(bottom)
+		switch {
+		case l.Run.Model == nil:
+			top, bottom = cutTop(charts, charts.Dy()*3/5)
+			bottomLeft, bottomRight = halves(bottom)
+			return []place{{contour, top}, {cost, bottomLeft}, {parameters, bottomRight}, {numbers, side}}
+		case l.Normal:
+			return []place{{fit, topLeft}, {contour, topRight}, {equation, bottom}, {numbers, side}}
+		}
+		return []place{{fit, topLeft}, {contour, topRight}, {cost, bottomLeft}, {parameters, bottomRight}, {numbers, side}}
+	}
+	return s
+}
+
+func runAdvice(l *lab.Lab) coach.Advice {
+	switch {
+	case l.Normal:
+		return coach.Normal(l.Run)
+	case l.Drops != nil:
+		return coach.Drops(l.Drops)
+	}
+	return coach.Run(l.Run, l.Run.Diagnose())
+}

@@ -1,0 +1,90 @@
+package screen
+
+import (
+	"image"
+	"math"
+
+	"github.com/descent/descent/tui/chart"
+	"github.com/descent/descent/tui/coach"
+	"github.com/descent/descent/tui/lab"
+	"github.com/descent/descent/tui/text"
+)
+
+// local is locally weighted regression.
+func local(l *lab.Lab) *Screen {
+	var plot chart.Plot
+	fit := &Pane{Name: "local", Draw: func(c chart.Canvas, focused bool) { plot = c.Draw(l.LocalFit(), focused) }}
+	fit.Move = func(dx, _ int) {
+		if l.Local == nil {
+			return
+		}
+		// The query moves by round amounts, and may go a little way past the data.
+		j, _ := l.Feature()
+		low, high := l.Local.Min[j], l.Local.Max[j]
+		if stride := chart.RoundStep((high - low) / 80); high > low {
+			l.MoveQuery(min(max((math.Round(l.Query()[j]/stride)+float64(dx))*stride, low-10*stride), high+10*stride))
+		}
+	}
+	fit.Click = func(at image.Point) {
+		if at.In(plot.Area) && l.Local != nil {
+			l.MoveQuery(plot.Point(at).X)
+		}
+	}
+	fit.Drag = func(at, _ image.Point) { fit.Click(at) }
+	errors := chartPane(l, "tau")
+	numbers := &Pane{Name: "numbers", Draw: func(c chart.Canvas, focused bool) { drawLocalNumbers(c, l, focused) }}
+
+	s := &Screen{Title: "Local", Panes: []*Pane{fit, numbers, errors}, Prepare: l.NeedLocal}
+	s.Advice = func() coach.Advice {
+		switch {
+		case l.Run.Model == nil:
+			return coach.NeedsData
+		case l.Local == nil:
+			return coach.Say("Trying each τ on rows that are left out…")
+		}
+		return coach.Local(l.Local)
+	}
+	s.arrange = func(area image.Rectangle) []place {
+		if l.Run.Model == nil {
+			return []place{{s.Focused(), area}}
+		}
+		left, side := cutLeft(area, area.Dx()-clamp(area.Dx()*3/10, 27, 50))
+		top, bottom := cutTop(side, clamp(side.Dy()/2, 10, 14))
+		return []place{{fit, left}, {numbers, top}, {errors, bottom}}
+	}
+	return s
+}
+
+func drawLocalNumbers(c chart.Canvas, l *lab.Lab, focused bool) {
+	c = c.Box("At the query", "", focused).Inset(1, 0)
+	fit, model := l.Local, l.Run.Model
+	if fit == nil {
+		return
+	}
+	var r rows
+	value := func(label, value string, style chart.Style) {
+		r.add(0, func(c chart.Canvas) {
+			c.Part(0, 0, c.Right(c.Width(), 0, value, style)-1, 1).Text(0, 0, label, chart.Muted)
+		})
+	}
+	r.gap(4)
+	value(fit.Data.Features[fit.Feature], text.Short(fit.Query[fit.Feature], 6), chart.Plain|chart.Bold)
+	value("local fit", six(fit.Line.Value), chart.Run|chart.Bold)
+	value("global fit", six(model.Predict(model.Exact.Theta, fit.Query)), chart.Exact)
+	r.fact(1, "local slope", text.Digits(fit.Line.Slopes[fit.Feature], 4))
+	r.fact(0, "rows that count", text.Short(fit.Line.Points, 3))
+	r.gap(3)
+	tau := "τ"
+	if len(fit.Query) > 1 {
+		tau = "τ, in deviations"
+	}
+	value(tau, text.Brief(fit.Tau), chart.Plain|chart.Bold)
+	value("best τ", text.Brief(fit.Validation.Best), chart.Exact)
+	if rows := fit.Validation.Rows; rows < fit.Data.Rows() {
+		r.fact(2, "τ tried on", text.Plural(rows, "row"))
+	}
+	if rows := fit.CurveRows(); rows < fit.Data.Rows() {
+		r.fact(2, "curve from", text.Plural(rows, "row"))
+	}
+	r.draw(c)
+}

@@ -1,0 +1,37 @@
+package screen
+
+import (
+	"github.com/descent/descent/tui/chart"
+	"github.com/descent/descent/tui/lab"
+)
+
+// normalPane shows XᵀX·θ = Xᵀy with its numbers, in the data's units.
+func normalPane(l *lab.Lab) *Pane {
+	return &Pane{Name: "equation", Draw: func(c chart.Canvas, focused bool) {
+		model := l.Run.Model
+		p, left := len(model.Terms), "XᵀX"
+		if model.Lambda > 0 {
+			left += " + ridge"
+		}
+		c = c.Box("Normal equation", left+"·θ = Xᵀy", focused).Inset(1, 0)
+		explanation := c.Wrap("X has a row for each example, and a column for each parameter. Setting the gradient Xᵀ(Xθ − y)/m to zero leaves this.")
+		spare := c.Height() - p - 1
+		if spare > len(explanation) {
+			top := (spare - len(explanation) - 1) / 2
+			for i, line := range explanation {
+				c.Centre(top+p+2+i, line, chart.Muted)
+			}
+			c = c.Part(0, top, c.Width(), p+1)
+		}
+		equation(c, 6,
+			piece{left, p, p, func(i, j int) float64 {
+				if i == j {
+					return model.Gram(i, j) + model.Penalty(j)*model.Size[j]*model.Size[j]
+				}
+				return model.Gram(i, j)
+			}, chart.Data},
+			sign(" "), vector("θ", model.Exact.Theta, chart.Exact|chart.Bold), sign(" = "),
+			piece{"Xᵀy", p, 1, func(i, _ int) float64 { return model.Gram(i, p) }, chart.Data},
+		)
+	}}
+}

@@ -1,0 +1,52 @@
+package screen
+
+import (
+	"slices"
+
+	"github.com/descent/descent/tui/chart"
+)
+
+// A row is one line of a panel. Where there is too little room, the most spare rows go first.
+type row struct {
+	spare int
+	draw  func(c chart.Canvas)
+}
+
+type rows []row
+
+func (r *rows) add(spare int, draw func(c chart.Canvas)) { *r = append(*r, row{spare, draw}) }
+
+func (r *rows) gap(spare int) { r.add(spare, func(chart.Canvas) {}) }
+
+// fact is a label on the left and its value on the right.
+func (r *rows) fact(spare int, label, value string) {
+	r.add(spare, func(c chart.Canvas) {
+		c.Part(0, 0, c.Right(c.Width(), 0, value, chart.Plain)-1, 1).Text(0, 0, label, chart.Muted)
+	})
+}
+
+// pair is a label and two columns: what the run has, and what is exact.
+func (r *rows) pair(spare int, label, now, exact string, styles [3]chart.Style) {
+	r.add(spare, func(c chart.Canvas) {
+		end := c.Width()
+		if exact != "" {
+			end = min(c.Right(end, 0, exact, styles[2])-1, end-12)
+		}
+		c.Part(0, 0, max(c.Right(end, 0, now, styles[1])-1, min(c.Measure(label), 3)), 1).Text(0, 0, label, styles[0])
+	})
+}
+
+var headings = [3]chart.Style{chart.Muted, chart.Muted, chart.Muted}
+
+func (r rows) draw(c chart.Canvas) {
+	for len(r) > max(c.Height(), 0) {
+		most := slices.MaxFunc(r, func(a, b row) int { return a.spare - b.spare }).spare
+		if most == 0 {
+			break
+		}
+		r = slices.DeleteFunc(r, func(other row) bool { return other.spare == most })
+	}
+	for y, row := range r {
+		row.draw(c.Part(0, y, c.Width(), 1))
+	}
+}

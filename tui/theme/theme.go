@@ -1,0 +1,150 @@
+// Package theme names colours by what they mean, and finds each terminal's best version of them.
+package theme
+
+import (
+	"image/color"
+
+	"github.com/charmbracelet/colorprofile"
+)
+
+// A Role is what a colour means. It means the same on every screen and in every picture.
+type Role uint8
+
+// The roles.
+const (
+	Text   Role = iota
+	Muted       // labels
+	Faint       // borders and axes
+	Accent      // keys, and the focus
+	Data
+	Run // the current run
+	Exact
+	Ghost // the run that was replaced
+	Danger
+	Test // held-out rows
+	firstSeries
+)
+
+// Series is the role of the i-th of several lines: parameters, racing runs or valleys.
+func Series(i int) Role { return firstSeries + Role(i%8) }
+
+type swatch struct {
+	dark, light uint32
+	basic       uint8 // of the 16 colours; the bright version is used on a dark background
+}
+
+var swatches = [...]swatch{
+	Text:   {0xe4e7ee, 0x1f2430, 0},
+	Muted:  {0x8d95a8, 0x636b7c, 0},
+	Faint:  {0x444b5e, 0xb9bfcc, 0},
+	Accent: {0xb79cff, 0x6a3fd8, 5},
+	Data:   {0x6cb2ff, 0x1668d4, 4},
+	Run:    {0xffb347, 0xc75f00, 3},
+	Exact:  {0x54dba0, 0x08844f, 2},
+	Ghost:  {0x7c7692, 0x9b96ad, 0},
+	Danger: {0xff6b72, 0xd1202f, 1},
+	Test:   {0xf58fd6, 0xb8278c, 5},
+
+	firstSeries:     {0x5fe0ee, 0x00849a, 6},
+	firstSeries + 1: {0xf9a8e8, 0xc0359e, 5},
+	firstSeries + 2: {0xf2e56b, 0x8a7a00, 3},
+	firstSeries + 3: {0x9d9bff, 0x5048e0, 4},
+	firstSeries + 4: {0xb4e86a, 0x548a00, 2},
+	firstSeries + 5: {0xffa285, 0xc4502a, 1},
+	firstSeries + 6: {0xf0f0f5, 0x30343f, 0},
+	firstSeries + 7: {0xc9a57a, 0x85603a, 6},
+}
+
+// A Theme suits one terminal. The zero value is dark, with no colour.
+type Theme struct {
+	Light   bool
+	Profile colorprofile.Profile
+	ASCII   bool
+}
+
+// A Colour is ready for the terminal: its default, one of its numbered colours, or red, green and blue.
+type Colour uint32
+
+// The kinds of Colour, in its top byte.
+const (
+	Default  Colour = 0
+	Numbered Colour = 1 << 24
+	RGB      Colour = 2 << 24
+)
+
+// RGBA makes an RGB Colour a color.Color, for pictures.
+func (c Colour) RGBA() (r, g, b, a uint32) {
+	return color.RGBA{uint8(c >> 16), uint8(c >> 8), uint8(c), 0xff}.RGBA()
+}
+
+// Shades reports whether there are enough colours to fill areas. If not, they are drawn with lines.
+func (t Theme) Shades() bool { return t.Profile >= colorprofile.ANSI256 && !t.ASCII }
+
+// Colour returns a role's colour.
+func (t Theme) Colour(role Role) Colour {
+	s := swatches[role]
+	switch {
+	case t.Profile >= colorprofile.ANSI256 && t.Light:
+		return RGB | Colour(s.light)
+	case t.Profile >= colorprofile.ANSI256:
+		return RGB | Colour(s.dark)
+	case t.Profile < colorprofile.ANSI || s.basic == 0:
+		return Default
+	case t.Light:
+		return Numbered | Colour(s.basic)
+	}
+	return Numbered | Colour(s.basic+8)
+}
+
+// Dims reports whether a role is told by dim text, for want of a grey.
+func (t Theme) Dims(role Role) bool {
+	return t.Profile < colorprofile.ANSI256 && (role == Faint || role == Ghost)
+}
+
+// Depth is the fill of a contour map: 0 on high ground, 1 at the bottom of the valley.
+func (t Theme) Depth(depth float64) Colour {
+	if t.Light {
+		return t.fill(blend([]uint32{0xfbfcff, 0xe0eafb, 0xbdd3f5, 0x9dbdee}, depth))
+	}
+	return t.fill(blend([]uint32{0x13161f, 0x1a2440, 0x233a6b, 0x2f569c}, depth))
+}
+
+// Relief is the colour of a 3D surface at a depth, with light from 0 to 1 falling on it.
+func (t Theme) Relief(depth, light float64) Colour {
+	c, shadow := blend([]uint32{0x4a3f9e, 0x3559b8, 0x2a86c4, 0x3cc0c8}, depth), uint32(0x0c0f1c)
+	if t.Light {
+		c, shadow = blend([]uint32{0xe2dcfa, 0xbccdf8, 0x8ec4f0, 0x62c8d4}, depth), 0x6674a0
+	}
+	return t.fill(blend([]uint32{shadow, c}, 0.3+0.7*light))
+}
+
+// Fade returns a role's colour, sunk into the background as strength falls from 1 to 0.
+func (t Theme) Fade(role Role, strength float64) Colour {
+	if t.Profile < colorprofile.ANSI256 {
+		return t.Colour(role)
+	}
+	return RGB | Colour(blend([]uint32{uint32(t.Colour(Faint) &^ RGB), uint32(t.Colour(role) &^ RGB)}, strength))
+}
+
+// fill keeps a ramp smooth with 256 colours, which have many greys but few dark blues.
+func (t Theme) fill(rgb uint32) Colour {
+	if t.Profile == colorprofile.TrueColor {
+		return RGB | Colour(rgb)
+	}
+	grey := (3*(rgb>>16) + 5*(rgb>>8&0xff) + 2*(rgb&0xff)) / 10
+	return Numbered | Colour(232+min(max(int(grey)-4, 0)/10, 23))
+}
+
+// blend returns the colour at a position from 0 to 1 along evenly spaced stops.
+func blend(stops []uint32, at float64) (rgb uint32) {
+	if !(at > 0) {
+		return stops[0]
+	}
+	at = min(at, 1) * float64(len(stops)-1)
+	i := min(int(at), len(stops)-2)
+	for shift := 0; shift < 24; shift += 8 {
+		from, to := float64(stops[i]>>shift&0xff), float64(stops[i+1]>>shift&0xff)
+		rgb |= uint32(from+(to-from)*(at-float64(i))+0.5) << shift
+	}
+	return rgb
+}

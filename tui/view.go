@@ -1,0 +1,129 @@
+package tui
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/descent/descent/datasets"
+	"github.com/descent/descent/tui/chart"
+	"github.com/descent/descent/tui/text"
+)
+
+// View draws the frame: tabs, the screen, the coach and the hints. It solves nothing.
+func (m *Model) View() tea.View {
+	m.canvas, m.mouse.buttons = m.canvas.Blank(m.size.X, m.size.Y, m.theme), m.mouse.buttons[:0]
+	whole, top, coach, hints := m.canvas, 1, 2, 1
+	switch height := whole.Height(); {
+	case height < 9:
+		top, coach, hints = 0, 0, 0
+	case height < 14:
+		coach = 0
+	case whole.Width() < 80 && height >= 20:
+		coach = 3
+	}
+	if coach == 0 && (m.lab.Err != nil || m.lab.Loading != nil) {
+		coach = 1
+	}
+	body := whole.Part(0, top, whole.Width(), whole.Height()-top-coach-hints)
+	m.drawTabs(whole.Part(0, 0, whole.Width(), top))
+	m.drawCoach(whole.Part(0, top+body.Height(), whole.Width(), coach))
+	m.drawHints(whole.Part(0, whole.Height()-hints, whole.Width(), hints))
+	if m.lesson != nil {
+		body = m.lesson.draw(m, body)
+	}
+	m.screen().Draw(body)
+	if m.dialog != nil {
+		m.mouse.buttons = m.mouse.buttons[:0]
+		m.dialog.draw(m, whole)
+	}
+	return tea.View{Content: whole.String(), AltScreen: true, MouseMode: tea.MouseModeCellMotion}
+}
+
+func (m *Model) drawTabs(c chart.Canvas) {
+	x := 0
+	if c.Width() >= 96 {
+		x = c.Text(1, 0, "descent ", chart.Accent|chart.Bold)
+	}
+	for i, s := range m.screens {
+		label, style := " "+strconv.Itoa(i+1)+" "+s.Title+" ", chart.Muted
+		if i == m.current {
+			style = chart.Accent | chart.Bold | chart.Reverse
+		} else if c.Width() < 70 {
+			label = strconv.Itoa(i + 1)
+			if c.Width() >= 30 {
+				label = " " + label + " "
+			}
+		}
+		m.addButton(c.Part(x, 0, len(label), 1), func() { m.show(i) })
+		x = c.Text(x, 0, label, style)
+	}
+	summaries := m.lab.Source.Summary()
+	i := slices.IndexFunc(summaries, func(s string) bool { return x+2+c.Measure(s) <= c.Width() })
+	if room := c.Width() - x - 2; room >= 4 {
+		c.Right(c.Width()-1, 0, text.Cut(summaries[(i+len(summaries))%len(summaries)], room), chart.Muted)
+	}
+}
+
+// drawCoach shows what needs saying most: an error, a load, a notice, or else the coach's advice.
+func (m *Model) drawCoach(c chart.Canvas) {
+	var words string
+	var tone chart.Style
+	switch l := m.lab; {
+	case c.Height() == 0:
+		return
+	case l.Err != nil:
+		words, tone = sentence(l.Err), chart.Danger
+	case l.Loading != nil:
+		words, tone = l.Loading.String()+text.Keys("  [esc] cancels."), chart.Accent
+	case l.Notice != "":
+		words, tone = l.Notice, chart.Accent
+	default:
+		advice := m.screen().Advice()
+		words, tone = advice.ForKeys(), chart.Style(advice.Tone)
+	}
+	c.Part(0, 0, 1, c.Height()).Fill("▌", tone)
+	c.Part(2, 0, c.Width()-2, c.Height()).Paragraph(0, words, chart.Plain)
+}
+
+func sentence(err error) string { return strings.TrimSuffix(datasets.Clean(err.Error()), ".") + "." }
+
+func (m *Model) drawHints(c chart.Canvas) {
+	keys := strings.Fields(hinted[m.current] + " ? q")
+	if m.lesson != nil {
+		keys = slices.Insert(keys, 0, ".")
+	}
+	var shown []*binding
+	width, gap := 0, 2+min(c.Width()/120, 1)
+	for _, key := range keys {
+		if b, _ := m.find(key); b != nil {
+			shown, width = append(shown, b), width+c.Measure(b.label()+" "+m.hint(b))+gap
+		}
+	}
+	for width-gap+1 > c.Width() && len(shown) > 2 { // help and quit always stay
+		b := shown[len(shown)-3]
+		shown, width = slices.Delete(shown, len(shown)-3, len(shown)-2), width-c.Measure(b.label()+" "+m.hint(b))-gap
+	}
+	x := 1
+	for _, b := range shown {
+		keys, labels := strings.Fields(b.keys), strings.Fields(b.label())
+		for i, label := range labels {
+			m.addButton(c.Part(x, 0, c.Measure(label), 1), func() { m.press(keys[i]) })
+			x = c.Text(x, 0, label, chart.Accent|chart.Bold) + 1
+		}
+		usual := keys[0]
+		if usual == "left" || usual == "up" || usual == "[" {
+			usual = keys[1]
+		}
+		m.addButton(c.Part(x, 0, len(m.hint(b)), 1), func() { m.press(usual) })
+		x = c.Text(x, 0, m.hint(b), chart.Muted) + gap
+	}
+}
+
+func (m *Model) hint(b *binding) string {
+	if b.keys == "space" && m.moving() {
+		return "pause"
+	}
+	return b.hint
+}
