@@ -79,12 +79,14 @@ func (m *Model) drawCoach(c chart.Canvas) {
 		words, tone = l.Loading.String()+text.Keys("  [esc] cancels."), chart.Accent
 	case l.Notice != "":
 		words, tone = l.Notice, chart.Accent
+	case m.lesson != nil && m.lesson.holdsBack():
+		words, tone = "Make your guess first. The coach speaks once you have answered.", chart.Muted
 	default:
 		advice := m.screen().Advice()
 		words, tone = advice.ForKeys(), chart.Style(advice.Tone)
 	}
 	c.Part(0, 0, 1, c.Height()).Fill("▌", tone)
-	c.Part(2, 0, c.Width()-2, c.Height()).Paragraph(0, words, chart.Plain)
+	c.Part(2, 0, c.Width()-3, c.Height()).Paragraph(0, words, chart.Plain)
 }
 
 func sentence(err error) string { return strings.TrimSuffix(datasets.Clean(err.Error()), ".") + "." }
@@ -101,7 +103,7 @@ func (m *Model) drawHints(c chart.Canvas) {
 			shown, width = append(shown, b), width+c.Measure(b.label()+" "+m.hint(b))+gap
 		}
 	}
-	for width-gap+1 > c.Width() && len(shown) > 2 { // help and quit always stay
+	for width-gap+2 > c.Width() && len(shown) > 2 { // help and quit always stay
 		b := shown[len(shown)-3]
 		shown, width = slices.Delete(shown, len(shown)-3, len(shown)-2), width-c.Measure(b.label()+" "+m.hint(b))-gap
 	}

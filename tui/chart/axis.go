@@ -3,6 +3,7 @@ package chart
 import (
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/descent/descent/tui/text"
 )
@@ -135,6 +136,9 @@ func (a Axis) Ticks(n int) (ticks []Tick) {
 			v := (math.Ceil(a.Min/step-1e-9) + float64(k)) * step
 			add(v, tickLabel(v, step, max(-a.Min, a.Max)))
 		}
+		if len(ticks) < 2 && n < 6 { // one tick gives no sense of scale
+			return a.Ticks(n + 1)
+		}
 		return ticks
 	}
 
@@ -148,14 +152,20 @@ func (a Axis) Ticks(n int) (ticks []Tick) {
 		first = a.Unit
 		add(0, "0")
 	}
+	label := func(v, multiple float64) string {
+		if size := math.Abs(v); size >= 1000 && max(a.Max, -a.Min) >= 1e9 { // not 100M beside 1e10
+			return strings.NewReplacer("e+0", "e", "e+", "e").Replace(strconv.FormatFloat(v, 'e', 0, 64))
+		}
+		return tickLabel(v, math.Abs(v)/multiple, math.Abs(v))
+	}
 	last := int(math.Log10(max(a.Max, -a.Min))) + 1
 	for power := (int(math.Log10(max(first, 1e-307)))/every - 1) * every; power <= last; power += every {
 		for _, multiple := range multiples {
 			v := multiple * math.Pow10(power)
 			if a.Scale == Log || v >= first && a.warp(v) >= 0.25*float64(every) {
-				add(v, tickLabel(v, v/multiple, v))
+				add(v, label(v, multiple))
 				if a.Scale == SignedLog {
-					add(-v, tickLabel(-v, v/multiple, v))
+					add(-v, label(-v, multiple))
 				}
 			}
 		}

@@ -1,6 +1,10 @@
 package chart
 
-import "math"
+import (
+	"math"
+
+	"github.com/descent/descent/tui/theme"
+)
 
 // dots draws on a canvas with braille, which has 2 × 4 nearly square dots in each cell.
 type dots struct {
@@ -31,6 +35,18 @@ func newDots(c Canvas) *dots {
 func (d *dots) begin(style Style, stroke string) {
 	d.mark++
 	d.ink, d.stroke = d.look(style), stroke
+}
+
+// vacant reports whether no other mark is in a cell. Half of a dashed line's dashes give way to them.
+func (d *dots) vacant(x, y int) bool {
+	return d.at(x, y).glyph == "" || d.owner[y*d.Width()+x] == d.mark
+}
+
+// fade dims the mark that is being drawn.
+func (d *dots) fade(m *Mark) {
+	if d.ink.ink = m.Colour(d.Theme); d.Theme.Dims(theme.Ghost) {
+		d.ink.emphasis = dim
+	}
 }
 
 func (d *dots) set(x, y int) {
@@ -74,7 +90,7 @@ func (d *dots) path(points []Point, dashed bool) (end Point, seen bool) {
 		x1, y1 := d.dot(to)
 		steep := abs(y1-y0) > abs(x1-x0)
 		walk(x0, y0, x1, y1, func(x, y int, _ float64) {
-			if !dashed || steep && y%4 < 2 || !steep && x%4 < 2 {
+			if !dashed || steep && y%4 < 2 || !steep && x%4 < 2 && (x%8 < 2 || d.vacant(x/2, y/4)) {
 				d.set(x, y)
 			}
 		})

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/descent/descent/tui/text"
 	"github.com/descent/descent/tui/theme"
@@ -49,7 +50,7 @@ func (c Canvas) Draw(f Figure, focused bool) Plot {
 	var yTicks []Tick
 	for range 2 {
 		x, y = f.Axes(float64(inside.Width()-margin) / float64(2*rows))
-		yTicks = y.Ticks(min(rows/2, 3+rows/6))
+		yTicks = y.Ticks(min((rows+1)/2, 4+rows/6))
 		for _, tick := range yTicks {
 			margin = min(max(margin, len(tick.Label)+1), inside.Width()/2)
 		}
@@ -77,7 +78,7 @@ func (c Canvas) Draw(f Figure, focused bool) Plot {
 		inside.Glyph(left-1, rows, "╰", Faint)
 		labels = inside.Part(0, rows+1, inside.Width(), 1)
 	}
-	xTicks := x.Ticks(min(plot.Width()/7, 3+plot.Width()/20))
+	xTicks := x.Ticks(min(max(plot.Width()/7, 3), 3+plot.Width()/20))
 	slices.SortFunc(xTicks, func(a, b Tick) int { return int(math.Copysign(1, a.At-b.At)) })
 	free := 0
 	for _, tick := range xTicks {
@@ -94,10 +95,25 @@ func (c Canvas) Draw(f Figure, focused bool) Plot {
 	} else if f.Field != nil {
 		d.contour(f.Field, x, y)
 	}
+	// A line still reads with a few points on top of it, and those points would be lost beneath it.
+	layer := func(m Mark) int {
+		if m.Kind == Symbol || m.Kind == Dots && len(m.Points) <= plot.Width()*2/3 {
+			return 1
+		}
+		return 0
+	}
+	f.Marks = slices.SortedStableFunc(slices.Values(f.Marks), func(a, b Mark) int { return layer(a) - layer(b) })
 	var tags []tag
 	for i := range f.Marks {
-		if column, row, seen := d.draw(&f.Marks[i], x, y); seen && f.Marks[i].Tag != "" {
-			tags = append(tags, tag{image.Pt(column, row), &f.Marks[i]})
+		m := &f.Marks[i]
+		column, row, seen := d.draw(m, x, y)
+		if m.TagAt != nil {
+			at := Place([]Point{*m.TagAt}, x, y)[0]
+			column, row = d.cell(at)
+			seen = at.Inside()
+		}
+		if seen && m.Tag != "" {
+			tags = append(tags, tag{image.Pt(column, row), m})
 		}
 	}
 	plot.tags(tags)
@@ -123,22 +139,33 @@ func (c Canvas) caption(f *Figure, roomy, focused bool) Canvas {
 	if !roomy || f.Empty != "" {
 		return inside
 	}
-	edge, x := c.Part(2, c.Height()-1, c.Width()-3, 1), 0
-	for _, m := range f.Marks {
-		if m.Label != "" && x+c.Measure(m.Label)+4 <= edge.Width() {
-			edge.Glyph(x, 0, " ", Plain)
-			edge.Glyph(x+1, 0, m.key(), Style(m.Role)|Bold)
-			x = edge.Text(x+2, 0, " "+m.Label+" ", Muted)
-		}
+	edge, used := c.Part(2, c.Height()-1, c.Width()-3, 1), 0
+	labelled := slices.DeleteFunc(slices.Clone(f.Marks), func(m Mark) bool { return m.Label == "" })
+	slices.SortStableFunc(labelled, func(a, b Mark) int { return strings.Compare(a.Tag, b.Tag) })
+	for _, m := range labelled {
+		used += c.Measure(m.Label) + 4
 	}
 	if f.Field != nil && f.Relief == nil && c.Theme.Shades() {
+		// On a large map the bands' key comes first. On a small one it takes what room is left.
 		low, high := " J "+text.Short(f.Field.Base, 2)+" ", " "+text.Short(f.Field.Base+f.Field.Top, 2)+" "
-		if start := edge.Width() - len(low+high) - Bands; start > x {
-			x = edge.Text(start, 0, low, Muted)
+		if start := edge.Width() - len(low+high) - Bands; start > used || start >= 0 && c.Height() >= 19 {
+			x := edge.Text(start, 0, low, Muted)
 			for band := range Bands {
 				edge.split(x+band, 0, BandColour(c.Theme, band), theme.Default, 0)
 			}
 			edge.Text(x+Bands, 0, high, Muted)
+			edge = edge.Part(0, 0, start, 1)
+		}
+	}
+	if used > edge.Width() && slices.ContainsFunc(labelled, func(m Mark) bool { return m.Tag != "" }) {
+		return inside // the marks have tags, and half a key would mislead
+	}
+	x := 0
+	for _, m := range labelled {
+		if x+c.Measure(m.Label)+4 <= edge.Width() {
+			edge.Glyph(x, 0, " ", Plain)
+			edge.Glyph(x+1, 0, m.key(), Style(m.Role)|Bold)
+			x = edge.Text(x+2, 0, " "+m.Label+" ", Muted)
 		}
 	}
 	return inside
@@ -164,10 +191,13 @@ func (m *Mark) key() string {
 // draw draws one mark, and returns the cell where it ends.
 func (d *dots) draw(m *Mark, x, y Axis) (column, row int, seen bool) {
 	style, stroke := Style(m.Role), "*"
-	if m.Kind == Dashed || m.Role == theme.Ghost {
+	if m.Kind == Dashed || m.Role == theme.Ghost || m.Faded {
 		stroke = "."
 	}
 	d.begin(style, stroke)
+	if m.Faded {
+		d.fade(m)
+	}
 	if m.Kind == Series && !m.Fine {
 		return d.steps(m.Reduce(x, y, d.Width()), style)
 	}
@@ -186,7 +216,7 @@ func (d *dots) draw(m *Mark, x, y Axis) (column, row int, seen bool) {
 		for _, p := range points {
 			glyph := m.Glyph
 			if end, seen = p, p.Inside(); !seen && m.Glyph == Here {
-				end, glyph, seen = Edge(p)
+				end, glyph, seen = m.Exit(p, x, y)
 			}
 			if column, row = d.cell(end); seen {
 				d.Glyph(column, row, glyph, style|Bold)
@@ -225,11 +255,11 @@ func (d *dots) scatter(m *Mark, points []Point) {
 		}
 		glyph := bullet
 		if m.Weights != nil {
-			d.ink.ink = d.Theme.Fade(m.Role, math.Sqrt(m.Weights[i]))
-			if glyph = "·"; m.Weights[i] > 0.5 {
+			d.ink.ink = d.Theme.Fade(m.Role, 0.4+0.6*math.Sqrt(m.Weights[i]))
+			if m.Weights[i] > 0.3 {
 				glyph = Here
-			} else if m.Weights[i] > 0.05 {
-				glyph = bullet
+			} else if m.Weights[i] < 0.02 && !d.Theme.Shades() {
+				glyph = "·"
 			}
 		}
 		if x, y := d.dot(p); crowd && (m.Glyph == "" || len(points) > 60) {
@@ -250,7 +280,7 @@ func (c Canvas) tags(tags []tag) {
 	var taken []image.Rectangle
 	for _, t := range tags {
 		width := c.Measure(t.mark.Tag)
-		if t.mark.Kind != Series || !t.mark.Fine {
+		if !t.mark.Fine {
 			t.at.X++
 		}
 		t.at.X = min(t.at.X, c.Width()-width)

@@ -47,7 +47,11 @@ type Mark struct {
 	Points []Point
 	Label  string // its entry in the legend, if any
 	Tag    string // written where it ends, so that colour is not needed to tell it apart
+	TagAt  *Point // another place for the Tag
 	Glyph  string
+
+	Faded bool   // it lies behind the rest
+	From  *Point // where a Symbol that is off the chart left from; by default the middle
 
 	Low, High []float64 // of a Series
 	Fine      bool      // draws a Series with dots, which lets many cross
@@ -74,7 +78,7 @@ type Field struct {
 }
 
 // Bands is the number of bands in a field.
-const Bands = 10
+const Bands = 8
 
 // Level maps a height to 0 at the bottom and 1 at Top, on the bands' scale.
 func (f *Field) Level(height float64) float64 {
@@ -164,6 +168,24 @@ func Clip(a, b Point) (from, to Point, visible bool) {
 func Edge(p Point) (at Point, arrow string, ok bool) {
 	_, at, ok = Clip(Point{0.5, 0.5}, p)
 	return at, arrowFor(at.X-0.5, at.Y-0.5), ok
+}
+
+// Exit is Edge for a mark that knows where it came from.
+func (m *Mark) Exit(p Point, x, y Axis) (at Point, arrow string, ok bool) {
+	if m.From != nil {
+		if from, at, ok := Clip(Place([]Point{*m.From}, x, y)[0], p); ok && from != at {
+			return at, arrowFor(at.X-from.X, at.Y-from.Y), true
+		}
+	}
+	return Edge(p)
+}
+
+// Colour is the mark's colour in a theme.
+func (m *Mark) Colour(t theme.Theme) theme.Colour {
+	if m.Faded {
+		return t.Fade(m.Role, 0.33)
+	}
+	return t.Colour(m.Role)
 }
 
 func arrowFor(dx, dy float64) string {

@@ -43,14 +43,24 @@ func (c Canvas) relief(f *Figure) {
 	r.label(x, f.X.Label)
 	r.label(y, f.Y.Label)
 	for _, m := range f.Marks {
-		r.begin(Style(m.Role)|Bold, "*")
-		if m.Kind == Line {
+		r.begin(Style(m.Role), ".")
+		if faded := m.Faded; m.Kind == Line { // first faded, hidden or not, and then what can be seen
+			m.Faded = true
+			r.fade(&m)
 			scene.Drape(m.Points, func(from, to Vertex) { r.line(from, to, true) })
+			if !faded {
+				r.begin(Style(m.Role)|Bold, "*")
+				scene.Drape(m.Points, func(from, to Vertex) { r.line(from, to, false) })
+			}
 		} else if m.Kind == Symbol {
+			style := Style(m.Role) | Bold
+			if m.Glyph == Minimum && c.Theme.Shades() { // its colour is close to the valley's
+				style |= Reverse
+			}
 			for _, p := range m.Points {
 				if v, ok := scene.Spot(p); ok {
 					x, y := r.position(v)
-					c.Glyph(int(math.Floor(x/2)), int(math.Floor(y/4)), m.Glyph, Style(m.Role)|Bold)
+					c.Glyph(int(math.Floor(x/2)), int(math.Floor(y/4)), m.Glyph, style)
 				}
 			}
 		}
@@ -151,8 +161,8 @@ func (r *raster) wires(mesh []Vertex, cells int) {
 	}
 }
 
-// line draws what the surface does not hide of a segment, and optionally a trace of the rest.
-func (r *raster) line(from, to Vertex, trace bool) {
+// line draws what the surface does not hide of a segment, or the hidden part too.
+func (r *raster) line(from, to Vertex, hidden bool) {
 	if !(min(from.Height, to.Height) <= 1 && max(from.Height, to.Height) < 2) {
 		return
 	}
@@ -161,7 +171,7 @@ func (r *raster) line(from, to Vertex, trace bool) {
 	walk(int(x0), int(y0), int(x1), int(y1), func(x, y int, share float64) {
 		if v := from.toward(to, share); x >= 0 && y >= 0 && x < r.width && y < r.height && v.Height <= 1 {
 			p := r.pixels[y*r.width+x]
-			if !p.drawn || float64(p.near) < v.Near+0.04+3/r.scale || trace && (x+2*y)%4 == 0 {
+			if !p.drawn || float64(p.near) < v.Near+0.04+3/r.scale || hidden {
 				r.set(x, y)
 			}
 		}
@@ -171,5 +181,9 @@ func (r *raster) line(from, to Vertex, trace bool) {
 func (r *raster) label(v Vertex, name string) {
 	x, y := r.position(v)
 	width := r.Measure(name)
-	r.Text(min(max(int(x/2)-width/2, 0), r.Width()-width), min(max(int(y/4), 0), r.Height()-1), name, Muted)
+	column, row := min(max(int(x/2)-width/2, 0), r.Width()-width), min(max(int(y/4), 0), r.Height()-1)
+	for row < r.Height()-1 && r.pixels[(4*row+2)*r.width+2*max(column, 0)].drawn { // step off the surface
+		row++
+	}
+	r.Text(column, row, name, Muted)
 }

@@ -36,7 +36,7 @@ type Scene struct {
 }
 
 // tallness is the surface's height, where its base runs from −1 to 1.
-const tallness = 1.15
+const tallness = 1.0
 
 // Scene returns the projection of a figure that has a Relief.
 func (f *Figure) Scene() *Scene {

@@ -11,9 +11,17 @@ import (
 
 var elsewhere = fix("Click the map, or press [⇧←→] and [enter], to start elsewhere.", "Try another --start.")
 
+// place shows a coordinate, without the rounding that is left of a zero.
+func place(x float64) string {
+	if math.Abs(x) < 1e-9 {
+		return "0"
+	}
+	return text.Brief(x)
+}
+
 func (o observed) onFunction() Advice {
 	f, g := o.Function, o.Gradient()
-	slope, here := text.Short(math.Hypot(g[0], g[1]), 2), "("+text.List(o.Position(), text.Brief, ", ")+")"
+	slope, here := text.Short(math.Hypot(g[0], g[1]), 2), "("+text.List(o.Position(), place, ", ")+")"
 	stuck := o.Still || o.Ending() == engine.Settled
 	switch {
 	case o.Ending() == engine.LeftDomain:
@@ -30,6 +38,8 @@ func (o observed) onFunction() Advice {
 		return Say("%s is a hilltop: it is level, so no step leaves it.", here).then(elsewhere)
 	case o.Ground == surface.Saddle:
 		return Say("θ is near a saddle: J curves up one way and down the other. The slope is only %s, but this is no minimum.", slope)
+	case o.Ground == surface.Plateau && g[0] == 0 && g[1] == 0:
+		return Say("The ground is exactly level here, so there is no way down to follow.").then(elsewhere)
 	case o.Ground == surface.Plateau:
 		return Say("This is a plateau: the slope is only %s, with no minimum close by.", slope).then(fix("[o] has adam, whose steps do not shrink with it.", "Try --solver adam."))
 	case o.Ended():
@@ -46,7 +56,7 @@ func (o observed) onFunction() Advice {
 		return Say("The floor is gentle here: a step closes only %s of the gap to the least J.", text.Percent(1-o.Growth)).
 			then(fix("[o] has solvers that gather speed.", ""))
 	}
-	return Say("θ is at %s, going down a slope of %s.", here, slope)
+	return Say("θ is at %s, where the slope is %s. Each step follows it downhill, and knows nothing of the ground further off.", here, slope)
 }
 
 func (o observed) atMinimum(here string) Advice {

@@ -54,7 +54,7 @@ func (s *Subject) Map() chart.Figure {
 func (s *Subject) landscape(title string) chart.Figure {
 	run := s.Run
 	a, b := s.Pair()
-	f := chart.Figure{Title: title, Equal: (run.Model == nil || run.Scaling != linear.None) != s.OtherAspect}
+	f := chart.Figure{Title: title, Equal: !s.OtherAspect}
 	if run.Model == nil {
 		w := run.Function.Window
 		f.X, f.Y = chart.Over("x", w.Left, w.Right), chart.Over("y", w.Bottom, w.Top)
@@ -83,8 +83,11 @@ func (s *Subject) landscape(title string) chart.Figure {
 		f.Notes = append([]string{"over the others; " + f.Notes[0], "over the others; " + f.Notes[len(f.Notes)-1], "over all but " + f.Notes[len(f.Notes)-1]}, f.Notes...)
 	}
 	profile := run.Model.Profile(a, b)
+	// Unasked, true aspect is only for parameters of like size, as scaling makes them.
+	waistA, waistB := profile.Waist(1)
+	f.Equal = (run.Scaling != linear.None && max(waistA/waistB, waistB/waistA) < 2) != s.OtherAspect
 	top := max(profile.At(f.X.Min, f.Y.Min), profile.At(f.X.Min, f.Y.Max), profile.At(f.X.Max, f.Y.Min), profile.At(f.X.Max, f.Y.Max), 1e-300)
-	f.Field = &chart.Field{At: profile.At, Top: top, Soft: top / 600, Base: run.Least()}
+	f.Field = &chart.Field{At: profile.At, Top: top, Soft: top / 250, Base: run.Least()}
 	return f
 }
 
@@ -113,6 +116,9 @@ func functionField(function *surface.Function, x, y chart.Axis) *chart.Field {
 	if !(top > 0) {
 		low, top = function.Least, 1
 	}
+	if m := function.Minima; function.Bounded && !math.IsNaN(seen.At(m[0].X, m[0].Y)) {
+		low, top = function.Least, top+low-function.Least // the grid's points miss the very bottom
+	}
 	// Bands are log-spaced as far as needed to put half of them below the median height.
 	median := min(max((seen.Median-low)/top, 0.02), 0.48)
 	soft := top * median * median / (1 - 2*median)
@@ -128,7 +134,7 @@ func functionField(function *surface.Function, x, y chart.Axis) *chart.Field {
 func (s *Subject) addRuns(f *chart.Figure) {
 	a, b := s.Pair()
 	if s.Ghost != nil && len(s.Ghost.Position()) == len(s.Run.Position()) {
-		f.Add(chart.Mark{Role: theme.Ghost}, s.path(s.Ghost, f)...)
+		f.Add(chart.Mark{Role: theme.Ghost, Faded: true}, s.path(s.Ghost, f)...)
 	}
 	for _, drop := range s.Drops {
 		path := chart.Mark{Role: theme.Ghost}
@@ -143,13 +149,15 @@ func (s *Subject) addRuns(f *chart.Figure) {
 		f.Add(first, path.Points[0])
 	}
 	path, role := s.path(s.Run, f), RunRole(s.Run)
-	f.Add(chart.Mark{Role: role}, path...)
+	old, recent := partZigzag(path, f, 2)
+	f.Add(chart.Mark{Role: role, Faded: true}, old...)
+	f.Add(chart.Mark{Role: role}, recent...)
 	f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Start, Role: theme.Text, Label: "start"}, path[0])
 	s.addMinima(f)
 	if s.Normal {
 		role = theme.Exact
 	}
-	f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Here, Role: role, Label: "now"}, chart.Point{X: s.Position()[a], Y: s.Position()[b]})
+	f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Here, Role: role, Label: "now", From: &path[0]}, chart.Point{X: s.Position()[a], Y: s.Position()[b]})
 }
 
 func (s *Subject) addMinima(f *chart.Figure) {
@@ -191,6 +199,22 @@ func (s *Subject) path(run *engine.Run, f *chart.Figure) (points []chart.Point) 
 		points = append(points, at)
 	}
 	return points
+}
+
+// partZigzag parts a path where its wide zigzag ends, keeping a few strokes with the rest.
+// Strokes drawn so close together would make a solid blot, so that part is shown faded.
+func partZigzag(path []chart.Point, f *chart.Figure, keep int) (zigzag, rest []chart.Point) {
+	placed, turns, end := chart.Place(path, f.X, f.Y), 0, 0
+	for i := 2; i < len(placed); i++ {
+		a, b, c := placed[i-2], placed[i-1], placed[i]
+		if (b.X-a.X)*(c.X-b.X)+(b.Y-a.Y)*(c.Y-b.Y) < -0.002 {
+			turns, end = turns+1, i
+		}
+	}
+	if turns < 4 {
+		return nil, path
+	}
+	return path[:end-keep+1], path[end-keep:]
 }
 
 // parabola stands in for the map where there is one parameter.

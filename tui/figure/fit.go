@@ -42,10 +42,12 @@ func (s *Subject) Fit() chart.Figure {
 	}
 	f.Add(chart.Mark{Role: role, Label: "h(x)"}, line...)
 	pointAtLine(&f, line, role)
-	for _, x := range s.Predict {
-		if len(x) == 1 {
-			f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Query, Role: role}, chart.Point{X: x[0], Y: model.Predict(theta, x)})
+	if len(s.Predict) > 0 && len(model.Train.X) == 1 {
+		predictions := chart.Mark{Kind: chart.Symbol, Glyph: chart.Query, Role: role, Label: "predicted"}
+		for _, x := range s.Predict {
+			predictions.Points = append(predictions.Points, chart.Point{X: x[0], Y: model.Predict(theta, x)})
 		}
+		f.Add(predictions)
 	}
 	return f
 }
@@ -86,7 +88,7 @@ func pairs(xs, ys []float64) []chart.Point {
 	return points
 }
 
-// roomForStart widens the y axis to the first line and as far again the other way, within reason.
+// roomForStart widens the y axis to the first line and, if it will overshoot, the other way too.
 // It does not depend on the step, so the data keeps still while the line swings about.
 func roomForStart(y chart.Axis, run *engine.Run, j int, x chart.Axis) chart.Axis {
 	wide, reach := y, 2*(y.Max-y.Min)
@@ -94,7 +96,7 @@ func roomForStart(y chart.Axis, run *engine.Run, j int, x chart.Axis) chart.Axis
 		wide = wide.Holding(min(max(p.Y, y.Min-reach), y.Max+reach))
 	}
 	if run.FirstRate() > run.ZigzagRate() {
-		wide = wide.Holding(y.Max+(y.Min-wide.Min)*0.8, y.Min-(wide.Max-y.Max)*0.8)
+		wide = wide.Holding(y.Max+(y.Min-wide.Min)*0.4, y.Min-(wide.Max-y.Max)*0.4)
 	}
 	return wide.Padded(0.02)
 }

@@ -26,7 +26,7 @@ func working(title string) chart.Figure { return chart.Figure{Title: title, Empt
 func (s *Subject) racers(visit func(run *engine.Run, m chart.Mark)) {
 	for k := range s.Race.Runs {
 		i := (s.Racer + 1 + k) % len(s.Race.Runs)
-		visit(s.Race.Runs[i], chart.Mark{Role: theme.Series(i), Tag: Tag(i)})
+		visit(s.Race.Runs[i], chart.Mark{Role: theme.Series(i), Tag: Tag(i), Label: Tag(i) + " " + Label(s.Race.Runs[i])})
 	}
 }
 
@@ -42,6 +42,9 @@ func (s *Subject) RaceCosts() chart.Figure {
 	for f.X.Max < float64(race.Step())/float64(race.Tick()) {
 		f.X.Max = engine.TimesTen(f.X.Max, 1)
 	}
+	if race.Ended() {
+		f.X.Max = max(float64(race.Step())/float64(race.Tick()), 10)
+	}
 	start := math.Abs(first.StartGap())
 	f.Y = chart.Axis{Label: "J − J*", Scale: chart.Log, Min: start * 1e-7, Max: start * 10}
 	if first.Target() < 0 {
@@ -50,14 +53,16 @@ func (s *Subject) RaceCosts() chart.Figure {
 	} else if s.LinearCost {
 		f.Y, f.Notes = chart.Axis{Label: "J − J*", Min: -0.02 * start, Max: 1.2 * start}, f.Notes[1:]
 	}
-	f.Add(chart.Mark{Kind: chart.Level, Role: theme.Exact, Label: "target"}, chart.Point{Y: first.Target()})
+	if first.Target() > 0 {
+		f.Add(chart.Mark{Kind: chart.Level, Role: theme.Exact, Label: "target"}, chart.Point{Y: first.Target()})
+	}
 	s.racers(func(run *engine.Run, m chart.Mark) {
 		perUnit := 1
 		if race.ByPasses {
 			perUnit = run.StepsPerPass()
 		}
 		line := series(run, costPlus(0), f.X, perUnit)
-		line.Role, line.Tag, line.Fine, line.Label = m.Role, m.Tag, true, m.Tag+" "+Label(run)
+		line.Role, line.Tag, line.Fine, line.Label = m.Role, m.Tag, true, m.Label
 		f.Add(line)
 	})
 	return f
@@ -72,10 +77,35 @@ func (s *Subject) RacePaths() chart.Figure {
 		return chart.Figure{Title: "Paths", Empty: "A map needs two parameters."}
 	}
 	f := s.landscape("Paths")
-	s.racers(func(run *engine.Run, m chart.Mark) { f.Add(m, s.path(run, &f)...) })
-	f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Start, Role: theme.Text, Label: "start"}, f.Marks[0].Points[0])
+	var behind []chart.Mark
+	s.racers(func(run *engine.Run, m chart.Mark) {
+		path := s.path(run, &f)
+		zigzag, rest := partZigzag(path, &f, 0)
+		behind = append(behind, chart.Mark{Role: m.Role, Faded: true, Points: zigzag})
+		m.TagAt, m.Fine = new(landmark(path, &f)), true
+		f.Add(m, rest...)
+	})
+	f.Marks = append(behind, f.Marks...)
+	a, b := s.Pair()
+	start := s.Race.Runs[0].Origin()
+	f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Start, Role: theme.Text, Label: "start"}, chart.Point{X: start[a], Y: start[b]})
 	s.addMinima(&f)
 	return f
+}
+
+// landmark is where to write a path's letter: half way along, as every path ends in the same place.
+func landmark(path []chart.Point, f *chart.Figure) chart.Point {
+	placed, best, furthest := chart.Place(path, f.X, f.Y), 0, 0.0
+	first, last := placed[0], placed[len(placed)-1]
+	for i, p := range placed {
+		if room := min(math.Hypot(p.X-first.X, p.Y-first.Y), math.Hypot(p.X-last.X, p.Y-last.Y)); p.Inside() && room > furthest {
+			best, furthest = i, room
+		}
+	}
+	if furthest == 0 && last.Inside() {
+		best = len(path) - 1
+	}
+	return path[best]
 }
 
 // RaceFits shows every run's line over the data.
@@ -115,9 +145,9 @@ func (s *Subject) AlphaSweep() chart.Figure {
 	cliff := math.NaN()
 	for _, t := range sweep.Trials {
 		p := chart.Point{X: t.Alpha, Y: float64(max(t.Steps, 1))}
-		if f.X = f.X.Holding(t.Alpha); t.Steps < 0 {
+		if t.Steps < 0 {
 			p.Y = 100 * float64(sweep.Patience) // off the top
-		} else if f.Y = f.Y.Holding(p.Y); p.Y < best.Y {
+		} else if f.X, f.Y = f.X.Holding(p.X), f.Y.Holding(p.Y); p.Y < best.Y {
 			best = p
 		}
 		if t.Diverged && math.IsNaN(cliff) {
@@ -131,7 +161,7 @@ func (s *Subject) AlphaSweep() chart.Figure {
 	case best.X == 0:
 		return chart.Figure{Title: "Sweep", Empty: "No α takes " + sweep.Solver + " to the target in " + text.Plural(sweep.Patience, "step") + "."}
 	}
-	f.X, f.Y = f.X.Padded(0.02), f.Y.Padded(0.12)
+	f.X, f.Y = f.X.Holding(cliff).Padded(0.12), f.Y.Padded(0.12)
 	f.Add(chart.Mark{Kind: chart.Moment, Role: theme.Danger, Label: "diverges"}, chart.Point{X: cliff})
 	f.Add(line)
 	f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Query, Role: theme.Exact, Label: "best " + text.Short(best.X, 2)}, best)

@@ -69,7 +69,7 @@ func (s *Subject) Cost() chart.Figure {
 		f.Y = f.Y.Holding(run.Least())
 	}
 	switch size := math.Abs(run.Least() + run.StartGap()); {
-	case s.LinearCost || f.Y.Max <= 0 && f.Y.Min > -100*size:
+	case s.LinearCost || (f.Y.Max <= 0 || f.Y.Min < 0) && max(-f.Y.Min, f.Y.Max) <= 100*size:
 		f.Notes = []string{"by step, linear scale", "linear scale", "linear"}
 	case f.Y.Min < 0:
 		f.Y.Scale, f.Y.Unit = chart.SignedLog, max(size, 1e-3)

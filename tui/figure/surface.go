@@ -6,12 +6,6 @@ import (
 	"github.com/descent/descent/tui/chart"
 )
 
-// Where the eye starts, in degrees.
-const (
-	firstTurn = -28
-	FirstTilt = 32
-)
-
 // Surface shows J in three dimensions, with the run's path on it.
 func (s *Subject) Surface() chart.Figure {
 	if len(s.Run.Position()) == 1 {
@@ -21,12 +15,14 @@ func (s *Subject) Surface() chart.Figure {
 	whole.Window = nil
 	f := whole.landscape("Surface")
 	f.Title, f.Equal = "Surface", false
-	f.Relief = &chart.Relief{Turn: firstTurn + s.Turn, Tilt: FirstTilt + s.Tilt, Zoom: math.Exp2(s.Closer), Rim: f.Field.Top}
+	f.Relief = &chart.Relief{Turn: -25, Tilt: 35, Zoom: 1, Rim: f.Field.Top}
 	if s.Run.Model != nil {
 		s.frameBowl(&f)
 	} else {
 		s.frameFunction(&f)
 	}
+	f.Relief.Zoom *= math.Exp2(s.Closer)
+	f.Relief.Turn, f.Relief.Tilt = f.Relief.Turn+s.Turn, min(max(f.Relief.Tilt+s.Tilt, 0), 90)
 	f.Notes = []string{"J over " + f.X.Label + " and " + f.Y.Label + ", linear height", "linear height"}
 	if f.Relief.Log = f.Relief.Log != s.OtherHeight; f.Relief.Log {
 		f.Notes = []string{"J over " + f.X.Label + " and " + f.Y.Label + ", log height", "log height"}
@@ -47,11 +43,17 @@ func (s *Subject) frameBowl(f *chart.Figure) {
 	}
 	reachA, reachB := profile.Reach(rim)
 	waistA, waistB := profile.Waist(rim)
-	const longest = 4 // times the waist
-	stretch := max(longest, 1.1*math.Abs(start[a]-goal[a])/waistA, 1.1*math.Abs(start[b]-goal[b])/waistB)
+	stretch := max(1.25, // times the waist
+		1.1*math.Abs(start[a]-goal[a])/waistA, 1.1*math.Abs(start[b]-goal[b])/waistB)
 	halfA, halfB := min(1.02*reachA, stretch*waistA), min(1.02*reachB, stretch*waistB)
 	f.X, f.Y = chart.Over(Parameter(s.Run, a), goal[a]-halfA, goal[a]+halfA), chart.Over(Parameter(s.Run, b), goal[b]-halfB, goal[b]+halfB)
-	f.Relief.Rim = max(rim, profile.At(goal[a]+halfA/longest, goal[b]))
+	f.Relief.Rim = max(rim, profile.At(goal[a]+halfA/2, goal[b]))
+	if reachA > 1.5*waistA { // look along the valley, to see it as a U
+		f.Relief.Turn, f.Relief.Tilt, f.Relief.Zoom = 36, 30, 1.15
+		if profile.At(goal[a]+halfA, goal[b]-halfB) < profile.At(goal[a]+halfA, goal[b]+halfB) {
+			f.Relief.Turn = -36
+		}
+	}
 	f.Field.Top, f.Field.Soft = f.Relief.Rim, f.Relief.Rim/100
 }
 
@@ -66,5 +68,11 @@ func (s *Subject) frameFunction(f *chart.Figure) {
 		f.Relief.Rim = edge
 	}
 	f.Relief.Rim *= 1 + 1e-9
-	f.Relief.Log = f.Field.Soft < f.Field.Top/40
+	switch f.Relief.Log = f.Field.Soft < f.Field.Top/40; {
+	case f.Relief.Log: // look down into the pits
+		f.Relief.Turn, f.Relief.Tilt, f.Relief.Zoom = -14, 48, 1.12
+		f.Field.Soft *= 5
+	case !s.Run.Function.Bounded: // a saddle is known by its outline
+		f.Relief.Tilt = 28
+	}
 }

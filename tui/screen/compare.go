@@ -64,7 +64,7 @@ func compare(l *lab.Lab) *Screen {
 			rows += 2
 		}
 		charts, bottom := cutTop(area, area.Dy()-rows)
-		if charts.Dy() < 18 || charts.Dx() < 100 { // room for one more chart: the last one looked at
+		if charts.Dy() < 18 || charts.Dx() < 112 { // room for one more chart: the last one looked at
 			left, right := cutLeft(charts, charts.Dx()*5/8)
 			beside := paths
 			if focused := s.Focused(); focused == lines || focused == sweep {
@@ -72,13 +72,13 @@ func compare(l *lab.Lab) *Screen {
 			}
 			return []place{{costs, left}, {beside, right}, {table, bottom}}
 		}
-		left, right := halves(charts)
-		upper, lower := cutTop(right, (right.Dy()+1)/2)
+		ranking, corner := cutLeft(bottom, max(82, area.Dx()*5/8))
+		left, right := cutLeft(charts, ranking.Dx())
 		if l.Run.Model == nil {
-			return []place{{costs, left}, {paths, upper}, {sweep, lower}, {table, bottom}}
+			return []place{{costs, left}, {paths, right}, {table, ranking}, {sweep, corner}}
 		}
-		upperLeft, upperRight := halves(upper)
-		return []place{{costs, left}, {paths, upperLeft}, {lines, upperRight}, {sweep, lower}, {table, bottom}}
+		upper, lower := cutTop(right, (right.Dy()+1)/2)
+		return []place{{costs, left}, {paths, upper}, {lines, lower}, {table, ranking}, {sweep, corner}}
 	}
 	return s
 }

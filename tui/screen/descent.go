@@ -12,7 +12,7 @@ func descent(l *lab.Lab) *Screen {
 	fit, contour := fitPane(l), mapPane(l, l.Contour)
 	cost, parameters, numbers := chartPane(l, "cost"), chartPane(l, "parameters"), panelPane(l)
 	equation := normalPane(l)
-	s := &Screen{Title: "Descent", status: statusPane(l), Advice: func() coach.Advice { return runAdvice(l) }}
+	s := &Screen{Title: "Descent", status: statusPane(l, false), Advice: func() coach.Advice { return runAdvice(l) }}
 	s.Prepare = func() {
 		focused := s.Panes[s.focus:min(s.focus+1, len(s.Panes))]
 		switch {
@@ -30,7 +30,11 @@ func descent(l *lab.Lab) *Screen {
 	}
 	s.Prepare()
 	s.arrange = func(area image.Rectangle) []place {
-		charts, side := cutLeft(area, area.Dx()-clamp(area.Dx()/4+3, 30, 42))
+		width := clamp(area.Dx()/4+3, 30, 42)
+		if len(l.Run.Position()) > 3 && area.Dx() >= 116 { // room to name the parameters
+			width = clamp(area.Dx()/3+2, 42, 52)
+		}
+		charts, side := cutLeft(area, area.Dx()-width)
 		top, bottom := cutTop(charts, (charts.Dy()+1)/2)
 		topLeft, topRight := halves(top)
 		bottomLeft, bottomRight := halves(bottom)

@@ -28,7 +28,7 @@ func (p piece) cells(rows, columns, digits int) (cells [][]string, widths []int)
 			case j == columns:
 				column[i] = "⋯"
 			case i == rows-1 && p.rows > rows && rows > 1:
-				column[i] = "⋮"
+				column[i] = ":"
 			default:
 				column[i] = text.Short(p.at(i, j), digits)
 			}
@@ -61,7 +61,7 @@ func drawPieces(c chart.Canvas, rows, columns, digits int, pieces []piece) (x in
 		cells, widths := p.cells(max(rows, 1), max(columns, 1), digits)
 		left := x
 		for j, column := range cells {
-			x += widths[j] + 1
+			x += widths[j] + 1 + min(j, digits/6)
 			for i, entry := range column {
 				c.Right(x, 1+i, entry, p.style)
 			}

@@ -67,7 +67,7 @@ func (p *panel) draw(c chart.Canvas, focused bool) {
 		r.gap(2)
 		p.gauge.add(&r)
 	}
-	r.gap(8)
+	r.gap(5)
 	p.addFacts(&r, d)
 	p.addPredictions(&r)
 	r.draw(c)
@@ -170,7 +170,7 @@ func (p *panel) addFacts(r *rows, d engine.Diagnosis) {
 		}
 		for i, rate := range []float64{run.Limit(), run.BestRate()} {
 			if rate > 0 {
-				r.fact(7, []string{"limit of α", "best α"}[i], text.Brief(rate))
+				r.fact(7+i, []string{"limit of α", "best α"}[i], text.Brief(rate))
 			}
 		}
 	}
@@ -185,7 +185,7 @@ func (p *panel) addFacts(r *rows, d engine.Diagnosis) {
 		setting(true, "batch", text.Plural(run.Batches.Size, "row"))
 	}
 	if model := run.Model; model != nil {
-		r.fact(7, "condition", text.Short(model.Condition(), 3))
+		r.fact(8, "condition", text.Short(model.Condition(), 3))
 		r.fact(1, "scaling", string(run.Scaling))
 		setting(model.Degree > 1, "degree", text.Count(model.Degree))
 		setting(run.Lambda > 0, "ridge λ", text.Brief(run.Lambda))
@@ -198,8 +198,8 @@ func (p *panel) addPredictions(r *rows) {
 		return
 	}
 	run := p.Run
-	r.gap(8)
-	r.pair(4, "predict", "", "", headings)
+	r.gap(5)
+	r.pair(4, "predict for "+text.Names(p.Source.Inputs()), "", "", headings)
 	for i := range p.Predict {
 		x, spare := p.Predict[i], 4
 		if i == len(p.Predict)-1 {
@@ -214,55 +214,10 @@ func (p *panel) addPredictions(r *rows) {
 		r.add(spare, func(c chart.Canvas) {
 			end := c.Width()
 			if exact != "" {
-				end = min(c.Right(end, 0, exact, chart.Exact)-1, end-min(12, c.Width()-c.Measure(label)-11))
+				end = min(c.Right(end, 0, exact, chart.Exact)-1, end-min(12, c.Width()-c.Measure(label)-10))
 			}
 			c = c.Part(0, 0, c.Right(end, 0, now, chart.Style(figure.RunRole(run)))-1, 1)
-			if named := p.Source.Inputs()[0] + " " + label; len(x) == 1 && c.Measure(named) <= c.Width() {
-				label = named
-			}
 			c.Text(0, 0, label, chart.Plain)
 		})
 	}
-}
-
-func statusRows(area image.Rectangle) int {
-	if area.Dx() < 110 && area.Dy() >= 12 {
-		return 2
-	}
-	return 1
-}
-
-// statusPane is the numbers in a row or two, for where the panel has no room.
-func statusPane(l *lab.Lab) *Pane {
-	return &Pane{Draw: func(c chart.Canvas, _ bool) {
-		run := l.Run
-		step, status, style := headline(l, run.Diagnose())
-		x, y := 1, 0
-		put := func(label, value string, style chart.Style) {
-			if width := c.Measure(label + value); x+width > c.Width() && y+1 < c.Height() {
-				x, y = 1, y+1
-			}
-			if x+c.Measure(label+value) <= c.Width() {
-				x = c.Text(c.Text(x, y, label, chart.Muted), y, value, style) + 2
-			}
-		}
-		put("", step, chart.Plain|chart.Bold)
-		put("", status, style)
-		if style = chart.Style(figure.RunRole(run)); l.Normal {
-			style = chart.Exact
-			put("J ", six(run.Least()), style)
-		} else {
-			if !run.Solver.NoAlpha {
-				put("α ", text.Brief(run.StepRate()), chart.Plain)
-			}
-			put("J ", six(run.Cost()), style)
-		}
-		for j, t := range run.Unscale(l.Position())[:min(len(l.Position()), 4)] {
-			put(figure.Parameter(run, j)+" ", six(t), style)
-		}
-		if run.Model != nil {
-			put("scaling ", string(run.Scaling), chart.Plain)
-		}
-		put("", run.Solver.Name+", "+l.Pace, chart.Muted)
-	}}
 }

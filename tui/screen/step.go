@@ -34,11 +34,11 @@ func step(l *lab.Lab) *Screen {
 	neuron := &Pane{Name: "neuron", Draw: w.needsData("Neuron", w.drawNeuron), Scroll: choose}
 	matrices := &Pane{Name: "matrices", Draw: w.needsData("Matrix form", w.drawMatrices)}
 
-	s := &Screen{Title: "Step", Panes: []*Pane{table, update, neuron, matrices}, status: statusPane(l), Prepare: func() {}, Advice: w.advice}
+	s := &Screen{Title: "Step", Panes: []*Pane{table, update, neuron, matrices}, status: statusPane(l, true), Prepare: func() {}, Advice: w.advice}
 	s.arrange = func(area image.Rectangle) []place {
 		status, area := cutTop(area, 1)
 		top, bottom := cutTop(area, area.Dy()-clamp(area.Dy()*9/20, 9, 18))
-		topLeft, topRight := cutLeft(top, top.Dx()-clamp(top.Dx()*2/5, 33, 60))
+		topLeft, topRight := cutLeft(top, top.Dx()-clamp(top.Dx()*2/5, 32, 60))
 		bottomLeft, bottomRight := cutLeft(bottom, bottom.Dx()*19/40)
 		if l.Run.Model == nil {
 			bottomLeft, bottomRight = cutLeft(bottom, topLeft.Dx())
@@ -105,7 +105,8 @@ func (w *worked) index(j int) string {
 func (w *worked) drawRows(c chart.Canvas, focused bool) {
 	run, model := w.Run, w.Run.Model
 	work := run.Workings()
-	c = c.Box("Rows", "error e = h(x) − y", focused).Inset(1, 0)
+	c = c.Box("Rows", "error e = h(x) − y", focused)
+	c = c.Part(0, 0, c.Width()-1, c.Height())
 	first := max(len(text.Count(model.Train.Rows())), 4) + 1
 
 	type column struct {
@@ -147,16 +148,27 @@ func (w *worked) drawRows(c chart.Canvas, focused bool) {
 			c.Right(first+(i+1)*cell, y, entry, style|emphasis)
 		}
 	}
-	line(0, "row", 0, func(col column) (string, chart.Style) { return col.name, chart.Muted })
-	for y := range visible {
-		r, label, emphasis := run.RowWork(w.top+y), " ", chart.Style(0)
+	line(0, " row", 0, func(col column) (string, chart.Style) { return col.name, chart.Muted })
+	rows, formats := make([]engine.RowWork, visible), map[string]func(float64) string{}
+	for y := range rows {
+		rows[y] = run.RowWork(w.top + y)
+	}
+	for _, col := range columns {
+		values := make([]float64, visible)
+		for y, r := range rows {
+			values[y] = col.value(r)
+		}
+		formats[col.name] = text.Column(values, cell-1)
+	}
+	for y, r := range rows {
+		label, emphasis := " ", chart.Style(0)
 		if w.top+y == w.row {
 			label, emphasis = "▸", chart.Bold
 		}
-		line(1+y, label+text.Count(r.Index+1), emphasis, func(col column) (string, chart.Style) { return number(col.value(r)), col.style })
+		line(1+y, label+text.Count(r.Index+1), emphasis, func(col column) (string, chart.Style) { return formats[col.name](col.value(r)), col.style })
 	}
-	line(1+visible, "Σ of "+text.Count(run.Rows()), chart.Bold, func(col column) (string, chart.Style) { return col.sum, chart.Plain })
-	line(2+visible, "Σ / "+text.Count(run.Rows()), chart.Bold, func(col column) (string, chart.Style) { return col.mean, chart.Accent })
+	line(1+visible, " Σ of "+text.Count(run.Rows()), chart.Bold, func(col column) (string, chart.Style) { return col.sum, chart.Plain })
+	line(2+visible, " Σ / "+text.Count(run.Rows()), chart.Bold, func(col column) (string, chart.Style) { return col.mean, chart.Accent })
 }
 
 // drawMatrices is the same step in matrix form.
@@ -182,7 +194,7 @@ func (w *worked) drawMatrices(c chart.Canvas, focused bool) {
 		piece{"e", run.Rows(), 1, func(k, _ int) float64 { return rows[min(k, len(rows)-1)].Error }, chart.Run},
 		sign("/"+text.Count(run.Rows())+" = "), vector(result, mean, chart.Accent))
 
-	pieces := []piece{vector("θ", before.Theta, chart.Run), sign(" − " + text.Brief(before.Alpha)), vector("g", before.Gradient, chart.Accent)}
+	pieces := []piece{vector("θ", before.Theta, chart.Run), sign("−" + text.Brief(before.Alpha)), vector("g", before.Gradient, chart.Accent)}
 	if run.Solver.Formula[0] != solver.GD.Formula[0] {
 		move := make([]float64, p)
 		for j := range move {

@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"github.com/descent/descent/tui/coach"
-	"github.com/descent/descent/tui/figure"
 	"github.com/descent/descent/tui/lab"
 )
 
@@ -14,13 +13,13 @@ func surface(l *lab.Lab) *Screen {
 	relief, contour := chartPane(l, "surface"), mapPane(l, l.Map)
 	turn := func(degrees, tilt int) {
 		l.Turn = math.Mod(l.Turn+float64(degrees), 360)
-		l.Tilt = min(max(l.Tilt+float64(tilt), -figure.FirstTilt), 90-figure.FirstTilt)
+		l.Tilt = min(max(l.Tilt+float64(tilt), -60), 60)
 	}
 	relief.Move = func(dx, dy int) { turn(10*dx, 6*dy) }
 	relief.Drag = func(_, by image.Point) { turn(3*by.X, 4*by.Y) }
 	relief.Zoom = func(steps int) { l.Closer = min(max(l.Closer+float64(steps)/4, -1), 2) }
 
-	s := &Screen{Title: "Surface", Panes: []*Pane{relief, contour}, status: statusPane(l), Prepare: l.NeedDrops}
+	s := &Screen{Title: "Surface", Panes: []*Pane{relief, contour}, status: statusPane(l, true), Prepare: l.NeedDrops}
 	s.Advice = func() coach.Advice { return runAdvice(l) }
 	s.arrange = func(area image.Rectangle) []place {
 		top, rest := cutTop(area, 1)

@@ -37,9 +37,9 @@ func (w *worked) drawUpdate(c chart.Canvas, focused bool) {
 
 	var r rows
 	w.addCost(&r)
-	for i, line := range run.Solver.Formula {
+	for _, line := range run.Solver.Formula {
 		note := map[string]string{"v": run.Solver.V, "s": run.Solver.S, "theta": "all at once"}[strings.Fields(line)[0]]
-		r.add(1+min(len(run.Solver.Formula)-1-i, 1), func(c chart.Canvas) {
+		r.add(2, func(c chart.Canvas) {
 			if end := c.Text(0, 0, symbols.Replace(line), chart.Plain|chart.Bold); end+2+len(note) <= c.Width() {
 				c.Right(c.Width(), 0, note, chart.Muted)
 			}
@@ -47,7 +47,7 @@ func (w *worked) drawUpdate(c chart.Canvas, focused bool) {
 	}
 	r.gap(5)
 	lines := len(run.Solver.Formula)
-	for _, j := range w.parameters(max((c.Height()-lines-2)/lines, 2)) {
+	for nth, j := range w.parameters(max((c.Height()-lines-2)/lines, 2)) {
 		known, next := values(before, j), values(after, j)
 		known["k"] = float64(after.Step)
 		for _, line := range run.Solver.Formula {
@@ -60,33 +60,47 @@ func (w *worked) drawUpdate(c chart.Canvas, focused bool) {
 				label += w.index(j)
 			}
 			if formula == "g" {
-				spare = 4 // it only remembers
+				spare = 7 // it only remembers
+			} else if nth > 0 {
+				spare = 1 + 7*(nth-1)
 			}
-			now := filled(formula, known, label, result, c)
-			if known[name] = result; j == 0 || name != "t" && name != "beta" {
-				r.add(spare, func(c chart.Canvas) {
-					c.Text(c.Text(0, 0, now, chart.Plain), 0, text.Short(result, 6), chart.Run|chart.Bold)
-				})
+			if j == 0 || name != "t" && name != "beta" {
+				addAssignment(&r, spare, c, label, formula, known, result)
 			}
+			known[name] = result
 		}
 	}
 	r.draw(c)
 }
 
-// filled is "label ← formula = " with as many digits as leave room for the result.
-func filled(formula string, known map[string]float64, label string, result float64, c chart.Canvas) string {
-	for digits := 6; digits >= 2 && !vectorCall.MatchString(formula) && formula != "g"; digits-- {
-		line := label + " ← " + symbols.Replace(variable.ReplaceAllStringFunc(formula, func(name string) string {
-			if known[name] < 0 && !(name == "theta" && strings.HasPrefix(formula, name)) {
+// addAssignment shows a formula with its numbers filled in, and its result: on one row if that
+// leaves digits enough to check it with a pencil, and else on two.
+func addAssignment(r *rows, spare int, c chart.Canvas, label, formula string, known map[string]float64, result float64) {
+	answer := text.Short(result, 6)
+	filled := func(digits int) string {
+		return label + " ← " + symbols.Replace(variable.ReplaceAllStringFunc(formula, func(name string) string {
+			if known[name] < 0 && name != "theta" {
 				return "(" + text.Short(known[name], digits) + ")"
 			}
 			return text.Short(known[name], digits)
-		})) + " = "
-		if c.Measure(line+text.Short(result, 6)) <= c.Width() {
-			return line
-		}
+		}))
 	}
-	return label + " ← "
+	lead := label + " ← "
+	switch {
+	case vectorCall.MatchString(formula) || formula == "g":
+	case c.Measure(filled(6)+" = "+answer) <= c.Width():
+		lead = filled(6) + " = "
+	default:
+		digits := 6
+		for digits > 4 && c.Measure(filled(digits)) > c.Width() {
+			digits--
+		}
+		for _, line := range c.Wrap(filled(digits)) {
+			r.add(spare, func(c chart.Canvas) { c.Text(0, 0, line, chart.Plain) })
+		}
+		lead = strings.Repeat(" ", c.Measure(label)) + " = "
+	}
+	r.add(spare, func(c chart.Canvas) { c.Text(c.Text(0, 0, lead, chart.Plain), 0, answer, chart.Run|chart.Bold) })
 }
 
 // addCost shows J before the step, and after it.
@@ -100,10 +114,10 @@ func (w *worked) addCost(r *rows) {
 		c.Text(c.Text(0, 0, sum, chart.Plain), 0, text.Short(run.Cost(), 6), chart.Run|chart.Bold)
 	})
 	before, _ := run.Peek()
-	r.add(3, func(c chart.Canvas) {
+	r.add(4, func(c chart.Canvas) {
 		shown := before.Gradient[:min(len(before.Gradient), 8)]
 		x := c.Text(0, 0, "g = ", chart.Plain)
 		c.Text(x, 0, "("+text.List(shown, func(g float64) string { return text.Short(g, 6) }, ", ")+")", chart.Accent|chart.Bold)
 	})
-	r.gap(4)
+	r.gap(6)
 }

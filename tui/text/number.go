@@ -3,6 +3,7 @@ package text
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -25,7 +26,7 @@ func Digits(x float64, n int) string {
 	if power < -4 || power >= max(n, 6) {
 		return mantissa + "e" + strconv.Itoa(power)
 	}
-	return strconv.FormatFloat(x, 'f', max(n-1-power, 0), 64)
+	return strconv.FormatFloat(Rounded(x, n), 'f', max(n-1-power, 0), 64)
 }
 
 // Short shows up to n significant digits.
@@ -47,6 +48,26 @@ func Within(x float64, n, width int) string {
 		s = Short(x, n-1)
 	}
 	return s
+}
+
+// Column returns a format for numbers that stand one above another: the same decimals for all,
+// as many as fit in a width. Numbers too large or too small for that get Within.
+func Column(values []float64, width int) func(float64) string {
+	largest, signs := 0.0, 0
+	for _, x := range values {
+		if largest = max(largest, math.Abs(x)); x < 0 {
+			signs = 1
+		}
+	}
+	whole := len(strconv.FormatFloat(min(largest, 1e20), 'f', 0, 64))
+	if !(largest >= 0.01 && whole+signs <= width) {
+		return func(x float64) string { return Within(x, 6, width) }
+	}
+	decimals := max(min(width-whole-signs-1, 7-whole), 0)
+	for decimals > 0 && !slices.ContainsFunc(values, func(x float64) bool { return !strings.HasSuffix(strconv.FormatFloat(x, 'f', decimals, 64), "0") }) {
+		decimals--
+	}
+	return func(x float64) string { return strconv.FormatFloat(x, 'f', decimals, 64) }
 }
 
 // Exact shows the fewest digits that read back as the same number.

@@ -47,9 +47,9 @@ var swatches = [...]swatch{
 
 	firstSeries:     {0x5fe0ee, 0x00849a, 6},
 	firstSeries + 1: {0xf9a8e8, 0xc0359e, 5},
-	firstSeries + 2: {0xf2e56b, 0x8a7a00, 3},
+	firstSeries + 2: {0xf2e56b, 0xa88400, 3},
 	firstSeries + 3: {0x9d9bff, 0x5048e0, 4},
-	firstSeries + 4: {0xb4e86a, 0x548a00, 2},
+	firstSeries + 4: {0xb4e86a, 0x3f8f14, 2},
 	firstSeries + 5: {0xffa285, 0xc4502a, 1},
 	firstSeries + 6: {0xf0f0f5, 0x30343f, 0},
 	firstSeries + 7: {0xc9a57a, 0x85603a, 6},
@@ -104,18 +104,18 @@ func (t Theme) Dims(role Role) bool {
 // Depth is the fill of a contour map: 0 on high ground, 1 at the bottom of the valley.
 func (t Theme) Depth(depth float64) Colour {
 	if t.Light {
-		return t.fill(blend([]uint32{0xfbfcff, 0xe0eafb, 0xbdd3f5, 0x9dbdee}, depth))
+		return t.fill(blend([]uint32{0xfbfcff, 0xdde8fb, 0xb6cef5, 0x8fb3ee}, depth))
 	}
-	return t.fill(blend([]uint32{0x13161f, 0x1a2440, 0x233a6b, 0x2f569c}, depth))
+	return t.fill(blend([]uint32{0x12151e, 0x1a2545, 0x24407a, 0x3462b4}, depth))
 }
 
 // Relief is the colour of a 3D surface at a depth, with light from 0 to 1 falling on it.
 func (t Theme) Relief(depth, light float64) Colour {
-	c, shadow := blend([]uint32{0x4a3f9e, 0x3559b8, 0x2a86c4, 0x3cc0c8}, depth), uint32(0x0c0f1c)
+	c, shadow := blend([]uint32{0x4a3f9e, 0x3559b8, 0x2a7fbe, 0x35b4c4}, depth), uint32(0x0c0f1c)
 	if t.Light {
 		c, shadow = blend([]uint32{0xe2dcfa, 0xbccdf8, 0x8ec4f0, 0x62c8d4}, depth), 0x6674a0
 	}
-	return t.fill(blend([]uint32{shadow, c}, 0.3+0.7*light))
+	return t.fill(blend([]uint32{shadow, c}, 0.36+0.64*light))
 }
 
 // Fade returns a role's colour, sunk into the background as strength falls from 1 to 0.
