@@ -196,3 +196,6 @@ func (m *Model) Rehearse(l *lesson.Lesson) error {
 	}
 	return nil
 }
+
+// holdsBack reports whether a question waits, so that the coach must not give its answer away.
+func (p *player) holdsBack() bool { return !p.done && p.page().Question != "" }
