@@ -73,7 +73,7 @@ func (r *Run) Diagnose() Diagnosis {
 		if d.Status = Descending; step-r.lowestAt > 8+step/8 {
 			d.Status = Oscillating
 		}
-	case d.Reverses || d.Rises:
+	case d.Rises || d.Reverses && !r.Solver.NoAlpha:
 		d.Status = Oscillating
 	case d.Growth > crawl && (r.Model != nil || r.Function.Bounded) || d.Ground == surface.Plateau || d.Ground == surface.Saddle:
 		d.Status = Crawling
@@ -92,7 +92,7 @@ func (r *Run) lookAhead(d *Diagnosis) {
 	if r.plain() || r.work > 100_000 {
 		window = 2
 	}
-	for steps < window {
+	for steps < window && (steps == 0 || math.Abs(gap) > 1e-12*math.Abs(r.gap)) { // past that, it is all rounding
 		copy(move, s.Theta)
 		r.prepare(s)
 		r.Solver.Update(s, r.objective)

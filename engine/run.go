@@ -153,6 +153,7 @@ func (r *Run) Clone() *Run {
 	c := *r
 	c.cursor = r.clone()
 	c.history.truncate(len(r.history.marks))
+	c.history.recent = r.history.recent
 	if r.Batches != nil {
 		c.Batches = r.Model.Batches(r.Batches.Size, r.Seed)
 	}

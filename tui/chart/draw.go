@@ -244,7 +244,11 @@ func (d *dots) draw(m *Mark, x, y Axis) (column, row int, seen bool) {
 
 // scatter draws a few points as bullets, and a crowd as finer dots.
 func (d *dots) scatter(m *Mark, points []Point) {
-	crowd := len(points) > d.Width()*d.Height()/6 && !d.Theme.ASCII
+	room := d.Width() * d.Height() / 6
+	if d.ink.ink == theme.Default { // without colour, only their shape tells points from lines
+		room *= 3
+	}
+	crowd := len(points) > room && !d.Theme.ASCII
 	bullet := m.key()
 	if d.Theme.ASCII && m.Glyph == "" {
 		bullet = "o"

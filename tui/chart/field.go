@@ -15,6 +15,9 @@ func Bar(share float64) string { return lowerBlocks[min(max(int(math.Ceil(8*shar
 // split paints a cell in two colours, with the lower one filling so many eighths.
 func (c Canvas) split(x, y int, upper, lower theme.Colour, eighths int) {
 	target := c.at(x, y)
+	if c.Theme.ASCII { // whole cells only
+		eighths = eighths / 5 * 8
+	}
 	switch {
 	case upper == lower || eighths == 0:
 		*target = cell{look: look{paper: upper}}

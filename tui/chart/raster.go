@@ -36,8 +36,9 @@ func (c Canvas) relief(f *Figure) {
 	})
 	if c.Theme.Shades() {
 		r.paint()
+	} else {
+		r.wires(mesh, cells)
 	}
-	r.wires(mesh, cells)
 
 	x, y := scene.Signposts()
 	r.label(x, f.X.Label)
@@ -128,25 +129,22 @@ func (r *raster) paint() {
 	}
 }
 
-// wires draws the lines of a net thrown over the surface, and its outline.
+// wires draws the lines of a net thrown over the surface, and its outline, for terminals that cannot shade it.
 func (r *raster) wires(mesh []Vertex, cells int) {
-	if r.Theme.Shades() {
-		return
-	}
 	if r.Theme.ASCII {
 		const ramp = ".,-~:;=+"
 		for y := range r.Height() {
 			for x := range r.Width() {
 				if p := r.pixels[(4*y+2)*r.width+2*x]; p.drawn {
 					i := min(max(int((p.light+1-p.height)/2*float32(len(ramp))), 0), len(ramp)-1)
-					r.Glyph(x, y, ramp[i:i+1], Data)
+					r.Glyph(x, y, ramp[i:i+1], Faint)
 				}
 			}
 		}
 		return
 	}
-	r.begin(Data, ".")
-	for line := 0; line <= cells; line += cells / 12 {
+	r.begin(Faint, ".")
+	for line := 0; line <= cells; line += 4 {
 		for k := range cells {
 			r.line(mesh[line*(cells+1)+k], mesh[line*(cells+1)+k+1], false)
 			r.line(mesh[k*(cells+1)+line], mesh[(k+1)*(cells+1)+line], false)

@@ -70,7 +70,7 @@ func (c Canvas) steps(samples []float64, style Style) (endX, endY int, seen bool
 			continue
 		}
 		rows[i] = min(math.Floor(min(max(sample, 0), 1)*(top+1)), top)
-		endX, endY, seen = min(i, c.Width()-1), int(top-rows[i]), true
+		endX, endY, seen = min(max(i-1, 0), c.Width()-1), int(top-rows[i]), true
 	}
 	if !seen || top < 1 {
 		return endX, endY, seen
@@ -81,7 +81,7 @@ func (c Canvas) steps(samples []float64, style Style) (endX, endY int, seen bool
 	for line := range strings.SplitSeq(graph, "\n") {
 		x := -1 // its own axis comes first
 		for i, r := range line {
-			if r != ' ' && x >= 0 {
+			if r != ' ' && r != '╴' && x >= 0 {
 				c.put(x, y, c.safe(line[i:i+len(string(r))]), ink)
 			}
 			x++

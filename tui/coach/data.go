@@ -167,6 +167,10 @@ func (o observed) underWay() Advice {
 			text.Plural(o.Batches.Size, "row"), text.Count(o.Model.Train.Rows()), text.Count(o.Step()/o.StepsPerPass()+1), o.off())
 	case o.Status == engine.Oscillating:
 		return o.oscillating()
+	case o.Solver == solver.CG && o.Step() < len(o.Position()):
+		return Say("Each direction is chosen not to undo the others, so about %d steps are enough; %s.", len(o.Position()), o.off())
+	case o.Solver == solver.LineSearch && o.Status != engine.Crawling:
+		return Say("Each step goes to the lowest point along the gradient, so the next turns at a right angle; %s.", o.off())
 	case o.Status == engine.Crawling && o.Gap() < 0.05*o.StartGap():
 		return Say("J hardly falls any more, but %s.", o.off()).then(o.remedy())
 	case o.Status == engine.Crawling:
@@ -199,8 +203,6 @@ func (o observed) oscillating() Advice {
 			then(fix("Press [o] to lower β and damp it.", ""))
 	case o.Solver.Adaptive:
 		return Say("%s divides by the gradient's size, so θ overshoots near the bottom.", o.Solver.Title).then(o.calm())
-	case o.Solver == solver.CG:
-		return Say("Each direction is chosen not to undo the others, so about %d steps are enough; %s.", len(o.Position()), o.off())
 	}
 	return Say("The steps turn back and forth by rounding alone: %s.", o.off()).then(takeExact)
 }

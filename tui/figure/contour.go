@@ -42,6 +42,9 @@ func (s *Subject) Map() chart.Figure {
 	if a == b || s.Normal || !(length > 0) || s.Run.Arrived() {
 		return f
 	}
+	for i := range f.Marks {
+		f.Marks[i].Label = "" // the surface beside it has them, and the bands' key needs the room
+	}
 	last := f.Marks[len(f.Marks)-1]
 	f.Marks = f.Marks[:len(f.Marks)-1]
 	f.Add(chart.Mark{Kind: chart.Arrow, Role: theme.Text, Label: "−gradient"},

@@ -2,6 +2,7 @@ package figure
 
 import (
 	"math"
+	"slices"
 
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/engine/linear"
@@ -91,6 +92,9 @@ func (s *Subject) Cost() chart.Figure {
 	if s.Ghost != nil {
 		ghost := series(s.Ghost, costPlus(s.Ghost.Least()), f.X, 1)
 		ghost.Role, ghost.Label, ghost.Fine = theme.Ghost, s.ghostLabel(), true
+		if f.Y.Scale == chart.Log && run.Mistake == nil { // show a ghost take off, but do not follow it
+			f.Y = f.Y.Holding(min(slices.Max(ghost.High), 10*(s.Ghost.Least()+s.Ghost.StartGap())))
+		}
 		f.Add(ghost)
 	}
 	if run.Model != nil && run.Model.Test != nil {

@@ -37,7 +37,7 @@ func step(l *lab.Lab) *Screen {
 	s := &Screen{Title: "Step", Panes: []*Pane{table, update, neuron, matrices}, status: statusPane(l, true), Prepare: func() {}, Advice: w.advice}
 	s.arrange = func(area image.Rectangle) []place {
 		status, area := cutTop(area, 1)
-		top, bottom := cutTop(area, area.Dy()-clamp(area.Dy()*9/20, 9, 18))
+		top, bottom := cutTop(area, area.Dy()-clamp(area.Dy()*9/20, 9, 26))
 		topLeft, topRight := cutLeft(top, top.Dx()-clamp(top.Dx()*2/5, 32, 60))
 		bottomLeft, bottomRight := cutLeft(bottom, bottom.Dx()*19/40)
 		if l.Run.Model == nil {

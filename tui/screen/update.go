@@ -46,8 +46,7 @@ func (w *worked) drawUpdate(c chart.Canvas, focused bool) {
 		})
 	}
 	r.gap(5)
-	lines := len(run.Solver.Formula)
-	for nth, j := range w.parameters(max((c.Height()-lines-2)/lines, 2)) {
+	for nth, j := range w.parameters(8) {
 		known, next := values(before, j), values(after, j)
 		known["k"] = float64(after.Step)
 		for _, line := range run.Solver.Formula {
@@ -60,7 +59,7 @@ func (w *worked) drawUpdate(c chart.Canvas, focused bool) {
 				label += w.index(j)
 			}
 			if formula == "g" {
-				spare = 7 // it only remembers
+				spare = 99 // it only remembers
 			} else if nth > 0 {
 				spare = 1 + 7*(nth-1)
 			}

@@ -78,7 +78,7 @@ func (c Colour) RGBA() (r, g, b, a uint32) {
 }
 
 // Shades reports whether there are enough colours to fill areas. If not, they are drawn with lines.
-func (t Theme) Shades() bool { return t.Profile >= colorprofile.ANSI256 && !t.ASCII }
+func (t Theme) Shades() bool { return t.Profile >= colorprofile.ANSI256 }
 
 // Colour returns a role's colour.
 func (t Theme) Colour(role Role) Colour {

@@ -1,0 +1,85 @@
+package tui
+
+import (
+	"bufio"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/descent/descent/tui/options"
+)
+
+// eachCase runs on 50 rows at step 100, and on 1,000,000 rows at step 10,000,000. The two have
+// the same kind of data, with a valley so long that neither run has ended.
+func eachCase(b *testing.B, run func(b *testing.B, u *user)) {
+	for _, size := range []struct {
+		name        string
+		rows, steps int
+	}{{"small", 50, 100}, {"large", 1_000_000, 10_000_000}} {
+		path, random := b.TempDir()+"/data.csv", rand.New(rand.NewPCG(1, 2))
+		out, _ := os.Create(path)
+		w := bufio.NewWriter(out)
+		for range size.rows {
+			x := 100 + 30*random.NormFloat64()
+			_, _ = fmt.Fprintf(w, "%.4f,%.4f\n", x, 50+2*x+20*random.NormFloat64())
+		}
+		if err := w.Flush(); err != nil || out.Close() != nil {
+			b.Fatal(err)
+		}
+		u := open(b, path, "--scale", "none", "--iters", "1e12", "--step", fmt.Sprint(size.steps)).resize(120, 36).keys("4")
+		u.lab.Race.Seek(size.steps)
+		b.Run(size.name, func(b *testing.B) { run(b, u) })
+	}
+}
+
+func BenchmarkFrame(b *testing.B) {
+	eachCase(b, func(b *testing.B, u *user) {
+		for i, name := range options.Screens {
+			b.Run(name, func(b *testing.B) {
+				u.keys(fmt.Sprint(i + 1))
+				for b.Loop() {
+					u.lab.Turn++
+					u.View()
+				}
+			})
+		}
+	})
+}
+
+// BenchmarkKey times a key and the frame that answers it. Jobs that it starts are not waited
+// for, as they are not in use, and the state is put back after each press.
+func BenchmarkKey(b *testing.B) {
+	eachCase(b, func(b *testing.B, u *user) {
+		u.keys("5 6 1")
+		saved, race := *u.lab, *u.lab.Race
+		restore := func(screen string) {
+			u.clock.stop()
+			u.jobs, u.dialog, u.current, *u.lab = nil, nil, int(screen[0]-'1'), saved
+			u.lab.Run, u.lab.Race = saved.Run.Clone(), new(race)
+			u.lab.Race.Runs = nil
+			for _, run := range race.Runs {
+				u.lab.Race.Runs = append(u.lab.Race.Runs, run.Clone())
+			}
+			u.screen().Zoomed = false
+			u.screen().Focus(u.screen().Panes[0])
+		}
+		for _, bound := range bindings {
+			screen := bound.screens[:1]
+			for _, key := range strings.Fields(bound.keys) {
+				if restore(screen); key == "q" || !bound.works(u.Model) {
+					continue
+				}
+				b.Run(screen+"/"+strings.ReplaceAll(key, "/", "slash"), func(b *testing.B) {
+					for b.Loop() {
+						b.StopTimer()
+						restore(screen)
+						b.StartTimer()
+						u.handle(keyPress(key))
+					}
+				})
+			}
+		}
+	})
+}
