@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/lesson"
@@ -16,39 +17,35 @@ import (
 type player struct {
 	*lesson.Lesson
 	at       int
-	arranged bool     // the page's screen and focus have been set
+	loaded   bool     // the page's scene has been asked for
+	arranged bool     // its screen and focus have been set
+	subject  string   // the name of its data or function: a goal met on any other does not count
 	done     bool     // its question was answered, or its goal met
 	picked   int      // the answer given
 	script   []string // keys still to press
-	top      int      // the first line in view, of a page too long for its box
-	more     int      // how many lines are below the view
+
+	top, rows, more int // the lines above the view, in it and below it
 }
 
 // Teach starts a lesson.
-func (m *Model) Teach(l *lesson.Lesson) {
-	m.lesson = &player{Lesson: l}
-	m.lesson.open(m, 0)
-}
+func (m *Model) Teach(l *lesson.Lesson) { m.lesson = &player{Lesson: l} }
 
 func (p *player) page() *lesson.Page { return p.Pages[p.at] }
 
-func (p *player) open(m *Model, at int) {
-	*p = player{Lesson: p.Lesson, at: at}
-	m.clock.stop()
-	if scene := p.page().Scene; scene != nil {
-		m.lab.Load(*scene)
-	}
-}
+func (p *player) open(at int) { *p = player{Lesson: p.Lesson, at: at} }
+
+// holdsBack reports whether a question waits, so that the coach must not give its answer away.
+func (p *player) holdsBack() bool { return !p.done && p.page().Question != "" }
 
 // turn reads on or back: first through a long page, then to the next one, and at last to the menu.
 func (p *player) turn(m *Model, by int) {
 	switch {
 	case by > 0 && p.more > 0:
-		p.top += min(p.more, max(m.size.Y/2, 1))
+		p.top += min(p.more, max(p.rows-1, 1))
 	case by < 0 && p.top > 0:
 		p.top = 0
 	case p.at+by < len(p.Pages):
-		p.open(m, max(p.at+by, 0))
+		p.open(max(p.at+by, 0))
 	default:
 		all := lesson.Builtins()
 		next := slices.IndexFunc(all, func(l *lesson.Lesson) bool { return l.Name == p.Name }) + 1
@@ -57,44 +54,55 @@ func (p *player) turn(m *Model, by int) {
 	}
 }
 
+// answer has the scene set again before the reveal, because the student may have changed it meanwhile.
 func (p *player) answer(choice int) {
-	if !p.done && choice < len(p.page().Choices) {
-		p.done, p.picked, p.script, p.top = true, choice, p.page().Keys, 0
+	if page := p.page(); p.holdsBack() && choice < len(page.Choices) {
+		*p = player{Lesson: p.Lesson, at: p.at, done: true, picked: choice, script: page.Keys}
 	}
 }
 
 // demonstrate sets the scene again, and presses the keys that meet the goal.
 func (p *player) demonstrate(m *Model) {
-	if p.page().Question == "" {
-		p.open(m, p.at)
-		p.script = p.page().Keys
+	if page := p.page(); page.Goal != nil && page.Keys != nil {
+		p.open(p.at)
+		p.script = page.Keys
+		pressed := text.List(page.Keys, func(key string) string { return "[" + keyNames.Replace(key) + "]" }, " ")
+		m.lab.Notice = text.Keys("One way to do it: " + pressed)
 	}
 }
 
-// follow does what is due once the Lab has caught up: it sets the screen, presses keys and checks the goal.
+// follow does what is due: it sets the scene and then the screen, presses keys and checks the goal.
 func (p *player) follow(m *Model) {
-	page := p.page()
+	if !p.loaded {
+		p.loaded = true
+		m.clock.stop()
+		m.lab.Load(*p.page().Scene)
+	}
 	if m.lab.Changing() {
 		return
 	}
 	if !p.arranged {
-		if p.arranged = true; page.Screen >= 0 {
-			m.show(page.Screen)
-		}
-		s := m.screen()
-		s.Prepare()
-		s.Zoomed = false
-		s.Focus(s.Panes[0])
-		s.Focus(s.Find(func(pane *screen.Pane) bool { return pane.Name == page.Focus }))
+		p.arrange(m)
 	}
 	for len(p.script) > 0 && !m.lab.Busy() && !m.moving() {
 		m.press(p.script[0])
 		p.script = p.script[1:]
 		m.screen().Prepare()
 	}
-	if !p.done && page.Goal != nil && !m.lab.Changing() && page.Goal.Unmet(m.lab) == nil {
+	if goal := p.page().Goal; !p.done && goal != nil && !m.lab.Changing() && m.lab.Source.Name == p.subject && goal.Unmet(m.lab) == nil {
 		p.done, p.top = true, 0
 	}
+}
+
+// arrange starts from new screens, so that no zoom, focus or cursor is left from the page before.
+func (p *player) arrange(m *Model) {
+	page := p.page()
+	p.arranged, p.subject, m.screens = true, m.lab.Source.Name, screen.All(m.lab)
+	m.show(page.Screen)
+	s := m.screen()
+	s.Prepare()
+	s.Focus(s.Find(func(pane *screen.Pane) bool { return pane.Name == page.Focus }))
+	s.Zoomed = page.Zoomed
 }
 
 type passage struct {
@@ -104,98 +112,135 @@ type passage struct {
 	key    string // what a click on it presses
 }
 
-// passages is the page as it now reads. Once it is done, the answer takes the place of the text.
-func (p *player) passages() []passage {
-	page, blank := p.page(), passage{}
-	all := []passage{{words: page.Title, style: chart.Accent | chart.Bold}}
-	switch {
-	case p.done && page.Question != "":
-		if all = append(all, blank, passage{words: page.Question, style: chart.Muted}, blank); p.picked != page.Right {
+// passages is what follows the page's text: its question or its task, and then the answer.
+func (p *player) passages() (all []passage) {
+	switch page := p.page(); {
+	case p.holdsBack():
+		all = append(all, passage{words: page.Question, style: chart.Bold})
+		for i, choice := range page.Choices {
+			all = append(all, passage{choice, chart.Plain, text.Keys("[" + letter(i) + "] "), letter(i)})
+		}
+	case page.Question != "":
+		if all = append(all, passage{words: page.Question, style: chart.Muted}); p.picked != page.Right {
 			all = append(all, passage{page.Choices[p.picked], chart.Danger, "✗ ", ""})
 		}
 		all = append(all, passage{page.Choices[page.Right], chart.Exact | chart.Bold, "✓ ", ""})
 	case p.done:
-		all = append(all, blank, passage{page.Task, chart.Exact | chart.Bold, "✓ ", ""})
-	case page.Question != "":
-		all = append(all, passage{words: page.Text}, blank, passage{words: page.Question, style: chart.Bold})
-		for i, choice := range page.Choices {
-			key := string(rune('A' + i))
-			all = append(all, passage{choice, chart.Plain, text.Keys("[" + key + "] "), key})
-		}
+		all = append(all, passage{page.Task, chart.Exact | chart.Bold, "✓ ", ""})
 	case page.Goal != nil:
-		all = append(all, passage{words: page.Text}, blank, passage{page.Task, chart.Bold, "○ ", ""})
-	default:
-		all = append(all, passage{words: page.Text})
+		all = append(all, passage{page.Task, chart.Bold, "○ ", ""})
 	}
-	if p.done {
-		all = append(all, blank, passage{words: page.Answer})
+	if answer := p.page().Answer; p.done && answer != "" {
+		all = append(all, passage{}, passage{words: answer})
 	}
 	return all
 }
 
+func letter(choice int) string { return string(rune('A' + choice)) }
+
+// lines wraps the page. Once it is done, its text gives way to the answer if the two do not fit.
+func (p *player) lines(c chart.Canvas) []passage {
+	wrap := func(passages ...passage) (lines []passage) {
+		for _, whole := range passages {
+			indent := c.Measure(whole.prefix)
+			for _, words := range text.Wrap(c.Spell(whole.words), c.Width()-indent) {
+				lines = append(lines, passage{words, whole.style, whole.prefix, whole.key})
+				whole.prefix = strings.Repeat(" ", indent)
+			}
+		}
+		return lines
+	}
+	title, rest := wrap(passage{words: p.page().Title, style: chart.Accent | chart.Bold}), wrap(p.passages()...)
+	prose := wrap(passage{words: p.page().Text})
+	if rest != nil {
+		prose = append(prose, passage{})
+	}
+	if p.page().Text == "" || p.done && len(title)+len(prose)+len(rest) > c.Height() {
+		prose = nil
+	}
+	return slices.Concat(title, prose, rest)
+}
+
 // draw puts the page beside the screen, or above it where the frame is narrow, and returns what is left.
 func (p *player) draw(m *Model, body chart.Canvas) chart.Canvas {
-	width := min(max(body.Width()*3/10, 36), 48)
+	width := min(max(body.Width()-80, 36), 52)
 	box, rest := body.Part(0, 0, width, body.Height()), body.Part(width, 0, body.Width(), body.Height())
 	if body.Width() < 64 {
 		box, rest = body.Part(0, 0, body.Width(), body.Height()/2), body.Part(0, body.Height()/2, body.Width(), body.Height())
 	}
 	c := box.Box(text.Cut(p.Title, box.Width()-11), fmt.Sprintf("%d/%d", p.at+1, len(p.Pages)), false).Inset(1, 0)
-	y := -p.top
-	for _, passage := range p.passages() {
-		c.Text(0, y, passage.prefix, passage.style)
-		column := c.Part(c.Measure(passage.prefix), 0, c.Width(), c.Height())
-		for _, line := range column.Wrap(passage.words) {
-			if column.Text(0, y, line, passage.style); passage.key != "" {
-				m.addButton(c.Part(0, y, c.Width(), 1), func() { m.press(passage.key) })
-			}
-			y++
+	lines := p.lines(c)
+	p.top = max(min(p.top, len(lines)-c.Height()), 0)
+	p.rows = min(c.Height(), len(lines))
+	p.more = len(lines) - p.top - p.rows
+	for y, line := range lines[p.top : p.top+p.rows] {
+		if c.Text(c.Text(0, y, line.prefix, line.style), y, line.words, line.style); line.key != "" {
+			m.addButton(c.Part(0, y, c.Width(), 1), func() { m.press(line.key) })
 		}
 	}
-	p.more = max(y-c.Height(), 0)
-	footer := "[.] next  [esc] leave"
+	edge, x := box.Part(2, box.Height()-1, box.Width()-3, 1), 0
+	for _, hint := range p.footer() {
+		end := edge.Text(x, 0, " "+text.Keys(hint.words)+" ", chart.Muted)
+		m.addButton(edge.Part(x, 0, end-x, 1), func() { m.press(hint.key) })
+		x = end
+	}
+	return rest
+}
+
+// footer is what to press next.
+func (p *player) footer() []passage {
 	switch page := p.page(); {
 	case p.more > 0:
-		footer = "[.] read on"
-	case !p.done && page.Question != "":
-		footer = "[A]–[" + string(rune('A'+len(page.Choices)-1)) + "] answer, in capitals"
+		return []passage{{words: "[.] read on", key: "."}}
+	case p.holdsBack():
+		return []passage{{words: "answer with shift + [A]–[" + letter(len(page.Choices)-1) + "]"}}
 	case !p.done && page.Keys != nil:
-		footer = "[!] show me  [.] skip"
+		return []passage{{words: "[!] show me", key: "!"}, {words: "[.] skip", key: "."}}
+	case p.at == len(p.Pages)-1:
+		return []passage{{words: "[.] finish", key: "."}, {words: "[,] back", key: ","}}
 	}
-	box.Part(0, 0, box.Width()-1, box.Height()).Text(2, box.Height()-1, " "+text.Keys(footer)+" ", chart.Muted)
-	return rest
+	return []passage{{words: "[.] next", key: "."}, {words: "[,] back", key: ","}, {words: "[esc] leave", key: "esc"}}
 }
 
 // Rehearse plays a lesson to its end with no one watching, and returns the first claim that fails.
 func (m *Model) Rehearse(l *lesson.Lesson) error {
-	settle := func() {
-		for m.screen().Prepare(); ; m.screen().Prepare() {
-			_ = m.lab.Settle() // the error stays in the Lab
-			if m.lesson.follow(m); m.moving() {
-				m.press("end")
-			} else if !m.lab.Busy() && len(m.lesson.script) == 0 {
-				return
-			}
-		}
-	}
 	m.Teach(l)
 	for i, page := range l.Pages {
-		m.lesson.open(m, i)
-		settle()
-		problems := []error{m.lab.Err, page.Check.Unmet(m.lab)}
-		if m.lesson.done {
-			problems = append(problems, errors.New("the goal is met before anything is done"))
-		}
-		m.lesson.script = page.Keys
-		if settle(); page.Keys != nil {
-			problems = append(problems, page.Goal.Unmet(m.lab))
-		}
-		if err := cmp.Or(append(problems, m.lab.Err, page.Then.Unmet(m.lab))...); err != nil {
+		m.lesson.open(i)
+		if err := m.lesson.rehearse(m); err != nil {
 			return fmt.Errorf("line %d, page %q: %w", page.Line, page.Title, err)
 		}
 	}
 	return nil
 }
 
-// holdsBack reports whether a question waits, so that the coach must not give its answer away.
-func (p *player) holdsBack() bool { return !p.done && p.page().Question != "" }
+func (p *player) rehearse(m *Model) error {
+	page := p.page()
+	switch err := cmp.Or(p.settle(m), page.Check.Unmet(m.lab)); {
+	case err != nil:
+		return err
+	case page.Focus != "" && m.screen().Focused().Name != page.Focus:
+		return fmt.Errorf("the %s screen has no pane %q", m.screen().Title, page.Focus)
+	case p.done:
+		return errors.New("the goal is met before anything is done")
+	case page.Goal != nil && page.Keys == nil:
+		return errors.New(`a goal needs "keys:" that meet it, to be verified`)
+	}
+	p.script = page.Keys
+	return cmp.Or(p.settle(m), page.Goal.Unmet(m.lab), page.Then.Unmet(m.lab))
+}
+
+// settle does at once all that the jobs and the clock would do in time.
+func (p *player) settle(m *Model) error {
+	for {
+		m.screen().Prepare()
+		if err := m.lab.Settle(); err != nil {
+			return err
+		}
+		if p.follow(m); m.moving() {
+			m.press("end")
+		} else if !m.lab.Busy() && len(p.script) == 0 {
+			return m.lab.Err
+		}
+	}
+}

@@ -11,9 +11,12 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/descent/descent/datasets"
 	"github.com/descent/descent/tui/options"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -31,9 +34,11 @@ type Lesson struct {
 type Page struct {
 	Line        int
 	Title, Text string
-	Scene       *options.Options // nil to go on with the scene before
-	Screen      int              // −1 to stay on the one that is open
-	Focus       string           // a pane's name
+	// Scene is set afresh whenever the page opens, so what the page says never depends on the way there.
+	Scene  *options.Options
+	Screen int
+	Focus  string // a pane's name
+	Zoomed bool   // that pane stands alone
 
 	Question string
 	Choices  []string
@@ -90,11 +95,18 @@ func read(path string) (*Lesson, error) {
 		return nil, errors.Unwrap(err)
 	}
 	defer file.Close() //nolint:errcheck // it is only read
-	content, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder())), limit+1))
+	content, err := io.ReadAll(io.LimitReader(file, limit+1))
 	if err != nil {
 		return nil, err
 	} else if len(content) > limit {
 		return nil, errors.New("a lesson can be at most 1 MiB")
+	}
+	var unmarked encoding.Encoding = unicode.UTF8
+	if !utf8.Valid(content) {
+		unmarked = charmap.Windows1252 // what Windows editors call ANSI
+	}
+	if content, _, err = transform.Bytes(unicode.BOMOverride(unmarked.NewDecoder()), content); err != nil {
+		return nil, err
 	}
 	return Parse(string(content), filepath.Dir(path))
 }

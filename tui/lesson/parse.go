@@ -1,10 +1,9 @@
 package lesson
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -19,12 +18,11 @@ import (
 var Keys = strings.Fields(`space right left up down home end [ ] + - * / b s n r l z tab f c v e g u S R { } ( ) % < > 1 2 3 4 5 6`)
 
 // Panes lists those that a page may focus on.
-var Panes = strings.Fields(`fit cost contour parameters numbers equation surface rows update neuron matrices compare ranking paths lines sweep local tau table notes`)
+var Panes = strings.Fields(`fit cost contour parameters numbers surface rows update neuron matrices compare ranking paths lines sweep local tau table notes`)
 
 var (
 	header    = regexp.MustCompile(`^(?i)descent lesson (\d+)$`)
-	directive = regexp.MustCompile(`^([A-Za-z]+):(\s+(.*))?$`)
-	word      = regexp.MustCompile(`"[^"]*"|'[^']*'|\S+`)
+	directive = regexp.MustCompile(`^([A-Za-z]+):(\s*)(.*)$`)
 	lineEnds  = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\t", " ")
 )
 
@@ -57,11 +55,14 @@ func Parse(content, folder string) (*Lesson, error) {
 	if len(p.Pages) == 0 {
 		return nil, errors.New(`line 1: a lesson needs the line "descent lesson 1", and a page that starts with "== its title"`)
 	}
-	for i, page := range p.Pages {
-		if err := page.finish(i == 0); err != nil {
+	before := &Page{}
+	for _, page := range p.Pages {
+		if err := page.finish(before); err != nil {
 			return nil, fmt.Errorf("line %d: %w", page.Line, err)
 		}
+		before = page
 	}
+	p.Title = cmp.Or(p.Title, "Lesson")
 	return &p.Lesson, nil
 }
 
@@ -86,7 +87,8 @@ func (p *parser) read(line string) error {
 	case page == nil:
 	case match != nil:
 		// A lower-case word before a colon must be a known one, so that a slip is not taken for prose.
-		if known, err := p.set(strings.ToLower(match[1]), match[3]); known || match[1] == strings.ToLower(match[1]) {
+		name := strings.ToLower(match[1])
+		if known, err := p.set(name, match[3]); known || match[1] == name && match[2] != "" {
 			return err
 		}
 		p.say(line)
@@ -103,16 +105,21 @@ func (p *parser) read(line string) error {
 	return nil
 }
 
-// say adds a line to the prose. Lines run on, and an empty one starts a paragraph.
+// say adds a line to the prose. Lines run on, an empty one starts a paragraph, and one after ">" stands alone.
 func (p *parser) say(line string) {
 	prose := p.prose
 	if n := len(p.page.Choices); prose == &p.page.Question && n > 0 {
 		prose = &p.page.Choices[n-1]
 	}
-	switch {
+	alone, standsAlone := strings.CutPrefix(line, "> ")
+	switch fresh := strings.HasSuffix(*prose, "\n"); {
 	case line == "":
 		*prose = strings.TrimSpace(*prose) + "\n\n"
-	case strings.HasSuffix(*prose, "\n"):
+	case standsAlone && fresh:
+		*prose += alone + "\n"
+	case standsAlone:
+		*prose += "\n" + alone + "\n"
+	case fresh:
 		*prose += line
 	default:
 		*prose += " " + line
@@ -122,15 +129,21 @@ func (p *parser) say(line string) {
 func (p *parser) set(name, value string) (known bool, err error) {
 	switch page := p.page; name {
 	case "scene":
-		err = p.setScene(value)
+		page.Scene, err = readScene(value, p.folder)
 	case "screen":
 		var o options.Options
 		err = o.Set("screen", value)
 		page.Screen = o.Screen
-	case "focus":
-		page.Focus, err = strings.ToLower(value), oneOf(Panes, strings.ToLower(value))
+	case "focus", "zoom":
+		page.Focus, page.Zoomed = strings.ToLower(value), name == "zoom"
+		err = oneOf(Panes, page.Focus)
 	case "keys":
-		page.Keys = strings.Fields(value)
+		for _, key := range strings.Fields(value) {
+			if len(key) > 1 { // End is end, but S is not s
+				key = strings.ToLower(key)
+			}
+			page.Keys = append(page.Keys, key)
+		}
 		err = oneOf(Keys, page.Keys...)
 	case "question":
 		page.Question, p.prose = value, &page.Question
@@ -145,7 +158,7 @@ func (p *parser) set(name, value string) (known bool, err error) {
 	case "then":
 		err = page.Then.add(value)
 	default:
-		return false, fmt.Errorf("%q is not one of scene, screen, focus, question, task, goal, answer, keys, check and then", name)
+		return false, fmt.Errorf("%q is not one of scene, screen, focus, zoom, question, task, goal, answer, keys, check and then", name)
 	}
 	if err != nil {
 		err = fmt.Errorf("%s: %w", name, err)
@@ -162,40 +175,12 @@ func oneOf(allowed []string, words ...string) error {
 	return nil
 }
 
-func (p *parser) setScene(value string) error {
-	words := word.FindAllString(value, -1)
-	for i, w := range words {
-		if len(w) > 1 && (w[0] == '"' || w[0] == '\'') && w[len(w)-1] == w[0] {
-			words[i] = w[1 : len(w)-1]
-		}
-	}
-	if len(words) > 0 && words[0] == "descent" { // as pasted from the export menu
-		words = words[1:]
-	}
-	scene, err := options.Parse(words, p.locate)
-	if p.page.Scene = &scene; p.page.Screen < 0 {
-		p.page.Screen = scene.Screen
-	}
-	return err
-}
-
-// locate finds data beside the lesson, or else among the built-in sets.
-func (p *parser) locate(name string) (string, error) {
-	if !filepath.IsLocal(name) || name == "-" {
-		return "", fmt.Errorf("%q is not in the lesson's folder", name)
-	}
-	path := filepath.Join(p.folder, name)
-	if info, err := os.Stat(path); p.folder != "" && err == nil && info.Mode().IsRegular() {
-		return path, nil
-	}
-	if options.Builtin(name) == nil {
-		return "", fmt.Errorf("%q is neither a file beside the lesson nor a built-in set", name)
-	}
-	return options.BuiltinPrefix + name, nil
-}
-
 // finish checks that a page is whole, and marks the keys in its words.
-func (page *Page) finish(first bool) error {
+func (page *Page) finish(before *Page) error {
+	if page.Scene == nil && before.Scene == nil {
+		return errors.New(`the first page needs a "scene:" line`)
+	}
+	page.setStage(before)
 	if page.Task == "" && page.Goal != nil {
 		page.Task = "Reach this: " + page.Goal.String() + "."
 	}
@@ -206,14 +191,14 @@ func (page *Page) finish(first bool) error {
 		page.Choices[i] = text.Keys(strings.TrimSpace(page.Choices[i]))
 	}
 	switch asks := page.Question != ""; {
-	case first && page.Scene == nil:
-		return errors.New(`the first page needs a "scene:" line`)
 	case asks && page.Goal != nil:
 		return errors.New("a page has a question or a goal, not both")
 	case asks && (len(page.Choices) < 2 || len(page.Choices) > 4 || page.Right < 0):
 		return errors.New(`a question needs 2 to 4 choices, each on a line after "- ", or after "* " for the right one`)
 	case page.Task != "" && page.Goal == nil:
 		return errors.New(`a task needs a "goal:" line to be checked against`)
+	case !asks && page.Goal == nil && (page.Answer != "" || page.Keys != nil || page.Then != nil):
+		return errors.New(`"answer:", "keys:" and "then:" need a question or a goal`)
 	}
 	return nil
 }

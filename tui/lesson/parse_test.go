@@ -1,0 +1,204 @@
+package lesson
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"unicode"
+
+	"github.com/descent/descent/tui/text"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	utf "golang.org/x/text/encoding/unicode"
+)
+
+const firstLine = "descent lesson 1\n"
+
+func parsed(t *testing.T, pages string) *Lesson {
+	t.Helper()
+	l, err := Parse(firstLine+pages, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return l
+}
+
+func save(t *testing.T, folder, name, content string) string {
+	t.Helper()
+	path := filepath.Join(folder, name)
+	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func refused(t *testing.T, err error, want string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("got %v, want an error with %q", err, want)
+	}
+}
+
+// describe is all that was read, one page a line.
+func describe(l *Lesson) string {
+	return l.Title + "\n" + text.List(l.Pages, func(p *Page) string {
+		return fmt.Sprintf("%q %q %q screen %d %q %v | %q %q %d | %q %q | %q %v %d %d", p.Title, p.Text, p.Scene.Data, p.Screen, p.Focus, p.Zoomed,
+			p.Question, p.Choices, p.Right, p.Task, p.Goal.String(), p.Answer, p.Keys, len(p.Check), len(p.Then))
+	}, "\n")
+}
+
+func TestFormat1StillOpensWhole(t *testing.T) {
+	l, err := Open("testdata/format1.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := strings.ReplaceAll(`Format 1
+"A question" "These lines run on.\n\nNote: this is prose, and \x0espace\x0f is a key.\nh(x) = θ0 + θ1·x" DATA screen 2 "update" false | "Which way does θ0 go?" ["Down" "Up, and this choice runs on" "Sideways" "Nowhere"] 1 | "" "" | "It goes up." [right left right] 23 5
+"A goal, on the same scene" "" DATA screen 0 "cost" true | "" [] -1 | "Converge." "status = converged and step < 5000" | "Done." [end] 0 0
+"A race" "" ["builtin:houses"] screen 3 "" false | "" [] -1 | "Reach this: winner = b." "winner = b" | "" [end] 0 2
+"A local fit" "Only to be read." ["builtin:wave"] screen 4 "" false | "" [] -1 | "" "" | "" [] 4 0
+"A function" "" [] screen 1 "" false | "" [] -1 | "Reach this: starts = 30." "starts = 30" | "" [g] 0 1`,
+		"DATA", fmt.Sprintf("[%q]", filepath.Join("testdata", "study hours.csv")))
+	if got := describe(l); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestErrorsNameTheirLine(t *testing.T) {
+	const page = firstLine + "== P\nscene: line\n"
+	for content, want := range map[string]string{
+		"":                                        "line 1: a lesson needs",
+		"\n# mine\nx,y\n1,2":                      `line 3: a lesson starts with the line "descent lesson 1"`,
+		"descent lesson 2\nvideo: a.mp4":          "line 1: this is format 2, and this descent reads formats up to 1",
+		firstLine + "Hello":                       `line 2: only "title:" can come before`,
+		firstLine + "\n== P\nText":                `line 3: the first page needs a "scene:"`,
+		page + "gaol: step < 2":                   `line 4: "gaol" is not one of`,
+		page + "scene: line --alpha fast":         "line 4: scene: --alpha",
+		page + "scene: lost.csv":                  `line 4: scene: "lost.csv" is neither`,
+		page + "screen: fit":                      "line 4: screen: expected one of",
+		page + "zoom: plot":                       `line 4: zoom: "plot" is not one of`,
+		page + "goal: quickly":                    `line 4: goal: "quickly" is not a comparison`,
+		page + "goal: steps < 2":                  `line 4: goal: "steps" cannot be compared`,
+		page + "check: theta < 2":                 `line 4: check: "theta" cannot be compared`,
+		page + "check: status < ready":            `line 4: check: "status" cannot be compared with <`,
+		page + "then: status = done":              `line 4: then: "done" is not one of`,
+		page + "check: step = 1,000":              `line 4: check: "1,000" is neither a number nor a measure`,
+		page + "question: Q\n* a\n* b":            "line 6: only one choice",
+		page + "question: Q\n- a\n- b":            "line 2: a question needs 2 to 4 choices",
+		page + "question: Q\n* a":                 "line 2: a question needs 2 to 4 choices",
+		page + "question: Q\ngoal: step > 1":      "line 2: a page has a question or a goal, not both",
+		page + "== Next\ntask: Try":               `line 4: a task needs a "goal:"`,
+		page + "answer: It would never be shown.": `line 2: "answer:", "keys:" and "then:" need`,
+	} {
+		_, err := Parse(content, "")
+		refused(t, err, want)
+	}
+}
+
+func TestFilesAsPeopleSaveThem(t *testing.T) {
+	const plain = firstLine + "title: Café\n== One\nscene: line --x \"x\"\nfocus: cost\nIt’s “easy”: see\nhttps://example.org\n\nGo.\n" +
+		"goal: step > 1 and status = converged\nkeys: end\n"
+	want := describe(parsed(t, strings.TrimPrefix(plain, firstLine)))
+	if !strings.Contains(want, `"It’s “easy”: see https://example.org\n\nGo."`) {
+		t.Fatal(want)
+	}
+	encoded := func(e encoding.Encoding) string {
+		content, err := e.NewEncoder().String(plain)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return content
+	}
+	changed := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(plain) }
+	for name, content := range map[string]string{
+		"CRLF":            changed("\n", "\r\n"),
+		"CR":              changed("\n", "\r"),
+		"BOM":             "\uFEFF" + plain,
+		"UTF-16LE":        encoded(utf.UTF16(utf.LittleEndian, utf.UseBOM)),
+		"UTF-16BE":        encoded(utf.UTF16(utf.BigEndian, utf.UseBOM)),
+		"ANSI":            encoded(charmap.Windows1252),
+		"tabs":            changed(" ", "\t", "\n", "\n\t"),
+		"trailing spaces": changed("\n", " \u00a0 \n"),
+		"no spaces":       changed("scene: ", "scene:", "== ", "==", " > ", ">"),
+		"no last newline": strings.TrimSpace(plain),
+		"curly quotes":    changed(`--x "x"`, "--x=“x”"),
+		"letter case":     changed("descent lesson", "Descent Lesson", "title", "TITLE", "focus: cost", "Focus: Cost", "end", "End", "and status", "AND Status"),
+	} {
+		l, err := Open(save(t, t.TempDir(), "mine.txt", content))
+		if err != nil {
+			t.Errorf("%s: %v", name, err)
+		} else if got := describe(l); got != want || !slices.Equal(l.Pages[0].Scene.X, []string{"x"}) {
+			t.Errorf("%s: got\n%s\nwant\n%s", name, got, want)
+		}
+	}
+}
+
+func TestWhatIsNoLessonIsRefused(t *testing.T) {
+	_, err := Open("nowhere")
+	refused(t, err, "descent lesson --list")
+	_, err = Open(save(t, t.TempDir(), "long.txt", firstLine+strings.Repeat("#\n", 1<<19)))
+	refused(t, err, "long.txt: a lesson can be at most 1 MiB")
+}
+
+func TestDataIsFoundInTheLessonsFolderAlone(t *testing.T) {
+	outer := t.TempDir()
+	folder, private := filepath.Join(outer, "class"), save(t, outer, "private.csv", "x,y\n1,2\n")
+	scene := func(name string) (*Lesson, error) {
+		return Open(save(t, folder, "mine.txt", firstLine+"== P\nscene: '"+name+"'"))
+	}
+	for _, name := range []string{"marks.csv", "data/week 2.csv", "heights"} {
+		path := save(t, folder, name, "x,y\n1,2\n")
+		if l, err := scene(name); err != nil || l.Pages[0].Scene.Data[0] != path {
+			t.Errorf("%s was not found: %v", name, err)
+		}
+	}
+	for link, target := range map[string]string{"link.csv": private, "up": ".."} {
+		if err := os.Symlink(target, filepath.Join(folder, link)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, name := range []string{"../private.csv", private, "data/../../private.csv", "link.csv", "up/private.csv", "-", "./-", "data"} {
+		_, err := scene(name)
+		refused(t, err, "the lesson's folder")
+	}
+}
+
+func TestALessonCannotRunOrWriteAnything(t *testing.T) {
+	for line, want := range map[string]string{
+		"run: touch out":                 `"run" is not one of`,
+		"scene: line --trace out.csv":    "unknown flag",
+		"scene: line -o out.png":         "unknown shorthand flag",
+		"scene: descent export line":     `"export" is neither`,
+		"scene: line > out.csv":          `">" is neither`,
+		"scene: $(touch out)":            `"$(touch" is neither`,
+		"goal: step > 1\nkeys: x":        `"x" is not one of`,
+		"goal: step > 1\nkeys: d":        `"d" is not one of`,
+		"goal: step > 1\nkeys: up enter": `"enter" is not one of`,
+	} {
+		_, err := Parse(firstLine+"== P\nscene: line\n"+line, t.TempDir())
+		refused(t, err, want)
+	}
+}
+
+func TestControlCharactersStayHarmless(t *testing.T) {
+	const noise = "a\x1b[2J\x07\x0e\u009b\u202eb"
+	l := parsed(t, strings.ReplaceAll("title: @\n== @\nscene: line\n@\nquestion: @\n* @\n- @\nanswer: @\n== P\ntask: @\ngoal: step > 1", "@", noise))
+	page := l.Pages[0]
+	shown := append([]string{l.Title, page.Title, page.Text, page.Question, page.Answer, l.Pages[1].Task}, page.Choices...)
+	for _, directive := range []string{"scene: ", "scene: --", "screen: ", "keys: ", "goal: "} {
+		_, err := Parse(firstLine+"== P\n"+directive+noise, "")
+		refused(t, err, "line 3")
+		shown = append(shown, fmt.Sprint(err))
+	}
+	for _, words := range shown {
+		if words == "" || strings.ContainsFunc(words, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control) }) {
+			t.Errorf("%q would be shown", words)
+		}
+	}
+}
