@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -21,6 +22,16 @@ func (a Answer) Matches(theta []float64) bool {
 	}
 	for j, t := range theta {
 		if !(math.Abs(t-a.Theta[j]) <= 0.51*a.Unit[j]+1e-10*math.Abs(t)) {
+			return false
+		}
+	}
+	return true
+}
+
+// Rough reports whether no number has three significant digits, so that much may match by chance.
+func (a Answer) Rough() bool {
+	for j, t := range a.Theta {
+		if math.Abs(t) > 99.5*a.Unit[j] {
 			return false
 		}
 	}
@@ -49,54 +60,37 @@ type Match struct {
 // Iters, any step counts.
 func (p *Problem) Check(answer Answer, s Settings, scalings []linear.Scaling) ([]Match, error) {
 	var matches []Match
-	for _, mistake := range slices.Concat([]*Mistake{nil}, Mistakes) {
-		for _, scaling := range scalingsFor(mistake, scalings) {
-			s.Scaling = scaling
+	try := func(name string, mistake *Mistake) error {
+		for _, s.Scaling = range scalings {
 			step, found, err := p.replay(answer, s, mistake)
-			if err != nil {
-				return nil, err
-			}
 			if found {
-				match := Match{Correct, mistake, scaling, step}
-				if mistake != nil {
-					match.Name = mistake.Name
-				}
-				matches = append(matches, match)
-				break
+				matches = append(matches, Match{name, mistake, s.Scaling, step})
+			}
+			if found || err != nil {
+				return err
 			}
 		}
-	}
-	if s.Iters == UntilConverged || len(matches) > 0 && matches[0].Name == Correct {
-		return matches, nil
-	}
-	s.Iters = UntilConverged
-	for _, s.Scaling = range scalings {
-		if step, found, _ := p.replay(answer, s, nil); found {
-			return append(matches, Match{OtherStep, nil, s.Scaling, step}), nil
-		}
-	}
-	return matches, nil
-}
-
-// scalingsFor keeps the scalings under which a mistake can happen.
-func scalingsFor(m *Mistake, scalings []linear.Scaling) []linear.Scaling {
-	switch {
-	case m != nil && m.Scaling != "" && slices.Contains(scalings, linear.Std):
-		return []linear.Scaling{m.Scaling}
-	case m != nil && m.Scaling != "":
 		return nil
-	case m != nil && m.Name == "scaled-units":
-		return slices.DeleteFunc(slices.Clone(scalings), func(s linear.Scaling) bool { return s == linear.None })
 	}
-	return scalings
+	err := try(Correct, nil)
+	correct := matches != nil
+	for _, mistake := range Mistakes {
+		err = cmp.Or(err, try(mistake.Name, mistake))
+	}
+	if !correct && s.Iters != UntilConverged {
+		s.Iters = UntilConverged
+		err = cmp.Or(err, try(OtherStep, nil))
+	}
+	return matches, err
 }
 
-// replay looks for the answer along one run.
+// replay looks for the answer along one run, which has no mistake if that is nil.
 func (p *Problem) replay(answer Answer, s Settings, mistake *Mistake) (step int, found bool, err error) {
-	read := (*linear.Model).Unscale
-	if s.Mistake = nil; mistake != nil && mistake.Read != nil {
-		read = mistake.Read
-	} else if s.Mistake = mistake; mistake != nil && (s.Solver != solver.GD || s.NoIntercept && mistake.Name == "no-intercept") {
+	mistake = cmp.Or(mistake, &Mistake{})
+	if s.Mistake = nil; mistake.Spoil != nil {
+		s.Mistake = mistake
+	}
+	if s.Mistake != nil && s.Solver != solver.GD || mistake.Arises != nil && !mistake.Arises(&s) {
 		return 0, false, nil
 	}
 	run, err := p.Start(s)
@@ -104,27 +98,18 @@ func (p *Problem) replay(answer Answer, s Settings, mistake *Mistake) (step int,
 		return 0, false, err
 	}
 	gives := func(position []float64) bool {
-		theta := read(run.Model, position)
-		if mistake == nil || mistake.Name != "no-intercept" {
-			return answer.Matches(theta)
+		if mistake.Reports == nil {
+			return answer.Matches(run.Unscale(position))
 		}
-		// With no column of ones there is no θ0 to report, and the slopes may be in either units.
-		return answer.Matches(theta) || answer.Matches(theta[1:]) || answer.Matches(position) || answer.Matches(position[1:])
+		return slices.ContainsFunc(mistake.Reports(run.Model, position), answer.Matches)
 	}
 
 	switch {
-	case s.Mistake == nil && gives(run.Model.Solution()):
+	case s.Mistake == nil && gives(run.Model.Solution()), mistake.Rest != nil && gives(mistake.Rest(run.Model)):
 		return AtMinimum, true, nil
-	case s.Mistake != nil && mistake.Name == "no-intercept":
-		s.NoIntercept, s.Scaling = true, linear.None
-		if through, err := (&Problem{Data: p.Data}).Model(s); err == nil && gives(run.Model.Scale(slices.Concat([]float64{0}, through.Exact.Theta))) {
-			return AtMinimum, true, nil
-		}
-	}
-	if s.Alpha == Auto {
+	case s.Alpha == Auto:
 		return 0, false, nil
-	}
-	if s.Iters != UntilConverged || s.Tol > 0 {
+	case s.Iters != UntilConverged || s.Tol > 0:
 		run.Finish()
 		return run.Step(), gives(run.Position()), nil
 	}

@@ -17,13 +17,27 @@ type Mistake struct {
 	// same, as solver.Rule's does. They are empty if the steps are right and their result is misread.
 	Spoil   func(s *solver.State, m *linear.Model)
 	Formula string
-	// Read returns the θ that the student reports, where that is not θ in the data's units.
-	Read func(m *linear.Model, position []float64) []float64
-	// Scaling is the only scaling that the mistake arises with, if it has one.
-	Scaling linear.Scaling
+	// Rest is the position that the faulty steps lead to, where that is not the minimum.
+	Rest func(m *linear.Model) []float64
+	// Reports lists what the student may give as θ, where that is not θ in the data's units.
+	Reports func(m *linear.Model, position []float64) [][]float64
+	// Arises says whether the mistake can be made with some settings, and may change them to the
+	// student's. It is nil if any will do.
+	Arises func(s *Settings) bool
 }
 
-func scaledUnits(_ *linear.Model, position []float64) []float64 { return position }
+func scaledUnits(_ *linear.Model, position []float64) [][]float64 { return [][]float64{position} }
+
+// restWithoutIntercept is the best position with θ0 held at zero.
+func restWithoutIntercept(m *linear.Model) []float64 {
+	slopes := m.Solution()[1:] // those of centred features do not depend on θ0
+	if m.Scaling == linear.None {
+		// The same rows with a column fewer cannot be refused.
+		through, _ := linear.NewDesign(m.Train, linear.Shape{Degree: m.Degree, NoIntercept: true})
+		slopes = through.Model(linear.None, m.Lambda).Solution()
+	}
+	return slices.Concat([]float64{0}, slopes)
+}
 
 // Mistakes lists the classic mistakes.
 var Mistakes = []*Mistake{
@@ -67,28 +81,41 @@ var Mistakes = []*Mistake{
 		Mend:    "Put a column of ones in front of X, after any scaling.",
 		Formula: "g = g*(arange(size(g)) > 0)",
 		Spoil:   func(s *solver.State, _ *linear.Model) { s.Gradient[0] = 0 },
+		Rest:    restWithoutIntercept,
+		Arises:  func(s *Settings) bool { return !s.NoIntercept },
+		Reports: func(m *linear.Model, position []float64) [][]float64 {
+			// There may be no θ0 to report.
+			return [][]float64{m.Unscale(position), position, position[1:]}
+		},
 	},
 	{
-		Name: "scaled-units",
-		Did:  "reports θ for the scaled features, not in the data's units",
-		Mend: "That θ is right for scaled inputs. To convert: θj/sj for each slope, and θ0 − Σ θj·meanj/sj.",
-		Read: scaledUnits,
+		Name:    "scaled-units",
+		Did:     "reports θ for the scaled features, not in the data's units",
+		Mend:    "That θ is right for scaled inputs. To convert: θj/sj for each slope, and θ0 − Σ θj·meanj/sj.",
+		Reports: scaledUnits,
+		Arises:  func(s *Settings) bool { return s.Scaling != linear.None },
 	},
 	{
 		Name:    "population-std",
 		Did:     "reports θ for scaled features, and their deviation divides by m where this one divides by m − 1",
 		Mend:    "Either is fine if predictions use the same. NumPy's std needs ddof=1 to match Octave's.",
-		Read:    scaledUnits,
-		Scaling: linear.PopulationStd,
+		Reports: scaledUnits,
+		Arises: func(s *Settings) bool {
+			standardised := s.Scaling == linear.Std
+			s.Scaling = linear.PopulationStd
+			return standardised
+		},
 	},
 	{
 		Name: "reversed",
-		Did:  "gives the slope first and the intercept last, as polyfit does",
+		Did:  "gives the intercept last, as polyfit does",
 		Mend: "The numbers are right: list θ0 first.",
-		Read: func(m *linear.Model, position []float64) []float64 {
+		Reports: func(m *linear.Model, position []float64) [][]float64 {
 			theta := m.Unscale(position)
+			interceptLast := slices.Concat(theta[1:], theta[:1])
 			slices.Reverse(theta)
-			return theta
+			return [][]float64{theta, interceptLast}
 		},
+		Arises: func(s *Settings) bool { return !s.NoIntercept },
 	},
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/engine/linear"
@@ -21,12 +22,16 @@ func (a *app) checkCommand() *cobra.Command {
 		RunE: func(_ *cobra.Command, data []string) error { return a.check(data, theta) },
 	}, options.Reading|options.Running)
 	command.Flags().StringVar(&theta, "theta", "", "your θ as `A,B`, intercept first, with all the digits that you have")
-	_ = command.MarkFlagRequired("theta")
 	a.takeJSON(command)
 	return command
 }
 
 func (a *app) check(data []string, theta string) error {
+	if lower := strings.ToLower(theta); theta == "" {
+		return options.Usage("check needs your θ: add --theta A,B")
+	} else if strings.Contains(lower, "nan") || strings.Contains(lower, "inf") {
+		return options.Usage("a θ of NaN or Inf means that the run diverged: check your θ after one step, with --alpha and --iters 1")
+	}
 	answer, err := options.ParseAnswer(theta)
 	if err != nil {
 		return options.Usage("--theta %q: %w", text.Cut(theta, 40), err)
@@ -52,13 +57,17 @@ func (a *app) check(data []string, theta string) error {
 	if err != nil {
 		return err
 	}
-	a.notes(dataNotes(l.Source, l.Run))
-	names, explanations := []string{}, explain(l, matches)
+	notes := dataNotes(l.Source, l.Run)
+	if answer.Rough() && matches != nil {
+		notes = append(notes, "so few digits may match by chance: give --theta with all that you have")
+	}
+	a.notes(notes)
+	names, explanations := []string{}, explain(l, matches, scalings)
 	for _, m := range matches {
 		names = append(names, m.Name)
 	}
 	if a.json {
-		return a.out.object(map[string]any{"matches": names, "explanations": explanations})
+		return a.out.object(map[string]any{"matches": names, "explanations": explanations, "notes": notes})
 	}
 	for _, paragraph := range explanations {
 		a.out.paragraph(paragraph)
@@ -67,42 +76,48 @@ func (a *app) check(data []string, theta string) error {
 }
 
 // explain says in plain words what gives a student's θ.
-func explain(l *lab.Lab, matches []engine.Match) (paragraphs []string) {
+func explain(l *lab.Lab, matches []engine.Match, scalings []linear.Scaling) (paragraphs []string) {
 	if matches == nil {
-		return explainNothing(l)
+		return explainNothing(l, scalings)
 	}
-	right := matches[0].Name == engine.Correct
+	if matches[0].Name == engine.Correct {
+		paragraphs = []string{"correct: your θ is right. It is what descent gives " + where(matches[0]) + "."}
+		if len(matches) > 1 {
+			names := text.List(matches[1:], func(m engine.Match) string { return m.Name }, ", ")
+			paragraphs = append(paragraphs, "These digits cannot rule out: "+names+". Your θ after one step would, with --iters 1.")
+		}
+		return paragraphs
+	}
 	for _, m := range matches {
-		where := "after " + text.Plural(m.Step, "step") + ", with scaling " + string(m.Scaling)
-		if m.Mistake != nil && m.Mistake.Scaling != "" {
-			where = "after " + text.Plural(m.Step, "step")
-		}
-		if m.Step == engine.AtMinimum {
-			where = "at the minimum"
-		}
-		switch {
-		case m.Name == engine.Correct:
-			paragraphs = append(paragraphs, "correct: your θ is right. It is what descent gives "+where+".")
-		case right:
-			paragraphs = append(paragraphs, "(The mistake "+m.Name+" would give the same digits here, so they cannot rule it out.)")
-		case m.Name == engine.OtherStep:
-			paragraphs = append(paragraphs, fmt.Sprintf("other-step: a correct run has your θ %s, not after %s. Check how often your loop runs.", where, text.Count(l.Options.Iters)))
-		default:
-			paragraphs = append(paragraphs, fmt.Sprintf("%s: your θ is what comes out %s, if the code %s. %s", m.Name, where, m.Mistake.Did, m.Mistake.Mend))
+		if m.Mistake == nil {
+			paragraphs = append(paragraphs, fmt.Sprintf("%s: a correct run has your θ %s, not after %s. Check how often your loop runs.", m.Name, where(m), text.Count(l.Options.Iters)))
+		} else {
+			paragraphs = append(paragraphs, fmt.Sprintf("%s: your θ is what comes out %s, if the code %s. %s", m.Name, where(m), m.Mistake.Did, m.Mistake.Mend))
 		}
 	}
 	return paragraphs
 }
 
-func explainNothing(l *lab.Lab) []string {
-	show := func(theta []float64) string { return "(" + text.List(numbers(theta), precise, ", ") + ")" }
-	paragraphs := []string{"Nothing matches: neither a correct run nor a classic mistake gives your θ.", "The exact θ is " + show(l.Run.Model.Exact.Theta) + "."}
-	switch {
-	case l.Options.Alpha == engine.Auto:
-		return append(paragraphs, "Give --alpha and --iters too, so that your steps can be replayed.")
-	case l.Options.Iters != engine.UntilConverged:
-		l.Run.Finish()
-		return append(paragraphs, fmt.Sprintf("After %s with scaling %s, a correct run has %s.", text.Plural(l.Run.Step(), "step"), l.Run.Scaling, show(l.Run.Theta())))
+func where(m engine.Match) string {
+	if m.Step == engine.AtMinimum {
+		return "at the minimum"
+	}
+	return "after " + text.Plural(m.Step, "step") + " with scaling " + string(m.Scaling)
+}
+
+// explainNothing gives the student the right numbers to hold theirs against.
+func explainNothing(l *lab.Lab, scalings []linear.Scaling) []string {
+	show := func(theta []float64) string { return "(" + text.List(numbers(theta), precise, ", ") + ")." }
+	paragraphs := []string{"Nothing matches: neither a correct run nor a classic mistake gives your θ.", "The exact θ is " + show(l.Run.Model.Exact.Theta)}
+	s := l.Options.Settings
+	if s.Alpha == engine.Auto {
+		return append(paragraphs, "Give your --alpha too, so that your steps can be replayed.")
+	}
+	for _, s.Scaling = range scalings {
+		if run, err := l.Source.Problem.Start(s); err == nil && s.Iters != engine.UntilConverged {
+			run.Finish()
+			paragraphs = append(paragraphs, "A correct run, "+where(engine.Match{Scaling: s.Scaling, Step: run.Step()})+", has "+show(run.Theta()))
+		}
 	}
 	return paragraphs
 }
