@@ -1,14 +1,11 @@
 package export
 
 import (
-	"cmp"
-	"image"
 	"image/color"
 	"math"
 	"slices"
 
 	"github.com/descent/descent/tui/chart"
-	"github.com/descent/descent/tui/text"
 	"github.com/descent/descent/tui/theme"
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -23,55 +20,112 @@ type marks struct {
 
 func (f marks) Plot(c draw.Canvas, _ *plot.Plot) {
 	if f.Field != nil {
-		c.DrawImage(c.Rectangle, f.bands(1100, int(1100*c.Size().Y/c.Size().X)))
+		const across = 1300
+		c.DrawImage(c.Rectangle, f.bands(across, int(across*c.Size().Y/c.Size().X)))
 	}
-	at := func(p chart.Point) vg.Point { return vg.Point{X: c.X(p.X), Y: c.Y(p.Y)} }
-	var tagged []vg.Point
+	var tags []tag
 	for _, m := range f.Marks {
-		points := chart.Place(m.Points, f.x, f.y)
-		switch m.Kind {
-		case chart.Series:
-			if len(points) > 300 { // else every step has a point of its own
-				points = chart.Sampled(m.Reduce(f.x, f.y, 600))
-			}
-		case chart.Level:
-			points = []chart.Point{{X: 0, Y: points[0].Y}, {X: 1, Y: points[0].Y}}
-		case chart.Moment:
-			points = []chart.Point{{X: points[0].X, Y: 0}, {X: points[0].X, Y: 1}}
+		paint := drawLines
+		if m.Kind == chart.Dots || m.Kind == chart.Symbol {
+			paint = drawSymbols
 		}
+		if end := paint(c, &m, f.place(&m)); end != nil && m.Tag != "" {
+			tags = append(tags, tag{m.Tag, lettering(14, m.Role), end.Add(vg.Point{X: 6, Y: 10})})
+		}
+	}
+	drawTags(c, tags)
+}
 
-		var line []vg.Point
-		var end *vg.Point
-		for i, p := range points {
-			if m.Kind == chart.Dots || m.Kind == chart.Symbol {
-				if edge, _, ok := chart.Edge(p); p.Inside() {
-					end = new(at(p))
-					drawSymbol(c, &m, *end, weightOf(&m, i))
-				} else if ok && m.Glyph == chart.Here {
-					drawArrowhead(c, m.Role, at(chart.Point{X: 0.5, Y: 0.5}), at(edge))
-				}
-			} else if from, to, visible := chart.Clip(points[max(i-1, 0)], p); visible {
-				if len(line) == 0 || line[len(line)-1] != at(from) {
-					c.StrokeLines(stroke(&m), line)
-					line = []vg.Point{at(from)}
-				}
-				line, end = append(line, at(to)), new(at(to))
-			}
+// place returns the points to draw for a mark, as shares of the axes.
+func (f marks) place(m *chart.Mark) []chart.Point {
+	if m.Kind == chart.Series {
+		return chart.Place(withSwings(m), f.x, f.y)
+	}
+	points := chart.Place(m.Points, f.x, f.y)
+	switch m.Kind {
+	case chart.Level:
+		return []chart.Point{{X: 0, Y: points[0].Y}, {X: 1, Y: points[0].Y}}
+	case chart.Moment:
+		return []chart.Point{{X: points[0].X, Y: 0}, {X: points[0].X, Y: 1}}
+	}
+	return points
+}
+
+// withSwings adds the extremes that lie between a series' points, so that a zigzag never looks smooth.
+func withSwings(m *chart.Mark) (points []chart.Point) {
+	for i, p := range m.Points {
+		before := m.Points[max(i-1, 0)]
+		if m.Low[i] < min(before.Y, p.Y) || m.High[i] > max(before.Y, p.Y) {
+			third := (p.X - before.X) / 3
+			points = append(points, chart.Point{X: before.X + third, Y: m.Low[i]}, chart.Point{X: p.X - third, Y: m.High[i]})
 		}
-		if c.StrokeLines(stroke(&m), line); m.Kind == chart.Arrow && end != nil {
-			drawArrowhead(c, m.Role, line[0], *end)
+		points = append(points, p)
+	}
+	return points
+}
+
+func onCanvas(c draw.Canvas, p chart.Point) vg.Point { return vg.Point{X: c.X(p.X), Y: c.Y(p.Y)} }
+
+// drawSymbols returns the last point that is on the chart, if any is.
+func drawSymbols(c draw.Canvas, m *chart.Mark, points []chart.Point) (end *vg.Point) {
+	for i, p := range points {
+		if edge, _, ok := chart.Edge(p); p.Inside() {
+			end = new(onCanvas(c, p))
+			drawSymbol(c, m, *end, weightOf(m, i))
+		} else if ok && m.Glyph == chart.Here {
+			drawArrowhead(c, m.Role, c.Center(), onCanvas(c, edge))
 		}
-		if m.Tag != "" && end != nil {
-			style := lettering(14, m.Role)
-			place := vg.Point{X: min(end.X+6, c.Max.X-style.Width(m.Tag)), Y: min(end.Y+10, c.Max.Y-8)}
-			for slices.ContainsFunc(tagged, func(p vg.Point) bool {
-				return math.Abs(float64(p.X-place.X)) < 13 && math.Abs(float64(p.Y-place.Y)) < 13
-			}) {
-				place.X -= 14
-			}
-			c.FillText(style, place, m.Tag)
-			tagged = append(tagged, place)
+	}
+	return end
+}
+
+// drawLines returns the last point that is on the chart, if any is.
+func drawLines(c draw.Canvas, m *chart.Mark, points []chart.Point) (end *vg.Point) {
+	var lines [][]vg.Point
+	var length float64
+	for i, p := range points {
+		from, to, visible := chart.Clip(points[max(i-1, 0)], p)
+		if !visible {
+			continue
 		}
+		if end == nil || *end != onCanvas(c, from) {
+			lines = append(lines, []vg.Point{onCanvas(c, from)})
+		}
+		end, length = new(onCanvas(c, to)), length+math.Hypot(to.X-from.X, to.Y-from.Y)
+		lines[len(lines)-1] = append(lines[len(lines)-1], *end)
+	}
+	style := stroke(m)
+	style.Width *= vg.Length(min(max(8/length, 0.3), 1)) // a long zigzag would be a blot
+	if c.StrokeLines(style, lines...); m.Kind == chart.Arrow && end != nil {
+		drawArrowhead(c, m.Role, lines[0][0], *end)
+	}
+	return end
+}
+
+// A tag is a short text that names the thing beside it.
+type tag struct {
+	text  string
+	style draw.TextStyle
+	at    vg.Point
+}
+
+// drawTags keeps each tag on the canvas, clear of the others, and on a white patch.
+func drawTags(c draw.Canvas, tags []tag) {
+	var patches []vg.Rectangle
+	for _, t := range tags {
+		size := vg.Point{X: t.style.Width(t.text) + 4, Y: t.style.Font.Size + 2}
+		corner := vg.Point{X: max(min(t.at.X, c.Max.X-size.X), c.Min.X), Y: max(min(t.at.Y-size.Y/2, c.Max.Y-size.Y), c.Min.Y+1)}
+		away := vg.Length(math.Copysign(2, float64(c.Center().Y-corner.Y)))
+		for slices.ContainsFunc(patches, func(r vg.Rectangle) bool {
+			return corner.X < r.Max.X && r.Min.X < corner.X+size.X && corner.Y < r.Max.Y && r.Min.Y < corner.Y+size.Y
+		}) {
+			corner.Y += away
+		}
+		patch := vg.Rectangle{Min: corner, Max: corner.Add(size)}
+		c.SetColor(color.White)
+		c.Fill(patch.Path())
+		c.FillText(t.style, corner.Add(vg.Point{X: 2, Y: size.Y/2 + 1}), t.text)
+		patches = append(patches, patch)
 	}
 }
 
@@ -80,35 +134,6 @@ func weightOf(m *chart.Mark, i int) float64 {
 		return 1
 	}
 	return m.Weights[i]
-}
-
-func (f marks) bands(width, height int) image.Image {
-	colours := color.Palette{color.White}
-	for band := range chart.Bands + 1 {
-		colours = append(colours, color.RGBAModel.Convert(chart.BandColour(palette, band)))
-	}
-	picture := image.NewPaletted(image.Rect(0, 0, width, height), colours)
-	bandOf, xs := f.Field.Bander(), f.x.Samples(width)
-	for row, y := range f.y.Samples(height) {
-		for column, x := range xs {
-			picture.SetColorIndex(column, height-1-row, uint8(bandOf(f.Field.At(x, y))+1))
-		}
-	}
-	return picture
-}
-
-// drawBands is the key to a field's colours.
-func drawBands(c draw.Canvas, f *chart.Field, top vg.Point) {
-	const side = 14
-	c.FillText(lettering(13, theme.Text), top, "J")
-	for band := range chart.Bands {
-		corner := top.Add(vg.Point{Y: -10 - side*vg.Length(chart.Bands-band)})
-		c.SetColor(chart.BandColour(palette, band))
-		c.Fill(vg.Rectangle{Min: corner, Max: corner.Add(vg.Point{X: 22, Y: side})}.Path())
-		if band%2 == 0 {
-			c.FillText(lettering(12, theme.Muted), corner.Add(vg.Point{X: 29}), text.Short(f.Base+f.Height(float64(band)/chart.Bands), 2))
-		}
-	}
 }
 
 func stroke(m *chart.Mark) draw.LineStyle {
@@ -157,57 +182,4 @@ func drawArrowhead(c draw.Canvas, role theme.Role, from, tip vg.Point) {
 		base, side := tip.Sub(way), vg.Point{X: -way.Y / 2, Y: way.X / 2}
 		c.FillPolygon(palette.Colour(role), []vg.Point{tip, base.Add(side), base.Sub(side)})
 	}
-}
-
-// drawRelief paints the surface and what lies on it from far to near, so that near hides far.
-func drawRelief(c draw.Canvas, f *chart.Figure) {
-	type layer struct {
-		near  float64
-		paint func()
-	}
-	var layers []layer
-	scene := f.Scene()
-	mesh := scene.Mesh(60)
-	middle, halfWidth, halfHeight := scene.Frame(mesh)
-	scale := min(float64(c.Size().X)/halfWidth, float64(c.Size().Y)/halfHeight) / 2
-	at := func(v chart.Vertex) vg.Point {
-		return c.Center().Add(vg.Point{X: vg.Length((v.X - middle.X) * scale), Y: vg.Length((v.Y - middle.Y) * scale)})
-	}
-	scene.Facets(mesh, func(facet chart.Facet) {
-		var outline []vg.Point
-		var near, height float64
-		for _, v := range facet.Corners {
-			outline, near, height = append(outline, at(v)), near+v.Near, height+v.Height
-		}
-		n := float64(len(outline))
-		fill, edge := palette.Relief(1-height/n, facet.Light), palette.Relief(1-height/n, facet.Light-0.15)
-		layers = append(layers, layer{near / n, func() {
-			c.FillPolygon(fill, c.ClipPolygonXY(outline))
-			c.StrokeLines(draw.LineStyle{Color: edge, Width: 0.5}, c.ClipLinesXY(append(outline, outline[0]))...)
-		}})
-	})
-	for _, m := range f.Marks {
-		if m.Kind == chart.Line {
-			scene.Drape(m.Points, func(from, to chart.Vertex) {
-				piece, faint := c.ClipLinesXY([]vg.Point{at(from), at(to)}), stroke(&m)
-				faint.Width = 0.5
-				layers = append(layers,
-					layer{from.Near + 0.1, func() { c.StrokeLines(stroke(&m), piece...) }},
-					layer{math.MaxFloat64, func() { c.StrokeLines(faint, piece...) }}) // a trace of what is hidden
-			})
-			continue
-		}
-		for _, p := range m.Points {
-			if v, ok := scene.Spot(p); ok && c.Contains(at(v)) {
-				layers = append(layers, layer{math.Inf(1), func() { drawSymbol(c, &m, at(v), 1) }})
-			}
-		}
-	}
-	slices.SortStableFunc(layers, func(a, b layer) int { return cmp.Compare(a.near, b.near) })
-	for _, l := range layers {
-		l.paint()
-	}
-	x, y := scene.Signposts()
-	c.FillText(lettering(17, theme.Text), at(x), f.X.Label)
-	c.FillText(lettering(17, theme.Text), at(y), f.Y.Label)
 }

@@ -2,7 +2,6 @@ package export
 
 import (
 	"errors"
-	"fmt"
 	"image/color"
 	"io"
 	"path/filepath"
@@ -11,14 +10,12 @@ import (
 
 	"github.com/charmbracelet/colorprofile"
 	"github.com/descent/descent/tui/chart"
+	"github.com/descent/descent/tui/text"
 	"github.com/descent/descent/tui/theme"
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
-	"gonum.org/v1/plot/vg/vgimg"
-	"gonum.org/v1/plot/vg/vgpdf"
-	"gonum.org/v1/plot/vg/vgsvg"
 )
 
 // Formats lists the kinds of picture, by their extensions.
@@ -34,14 +31,13 @@ func FormatOf(path string) (string, error) {
 }
 
 // A picture has the shape of a slide, and the colours of a light terminal.
-const (
-	pictureWidth, pictureHeight = 10 * vg.Inch, 5.625 * vg.Inch
-	legendWidth                 = 2 * vg.Inch
-)
+const pictureWidth, pictureHeight = 10 * vg.Inch, 5.625 * vg.Inch
 
 var (
 	palette = theme.Theme{Light: true, Profile: colorprofile.TrueColor}
 	sans    = font.Font{Typeface: "Liberation", Variant: "Sans"}
+
+	axisLettering = lettering(17, theme.Text)
 )
 
 func lettering(size vg.Length, role theme.Role) draw.TextStyle {
@@ -54,16 +50,7 @@ func Picture(w io.Writer, f chart.Figure, format string) error {
 	if f.Empty != "" {
 		return errors.New(f.Empty)
 	}
-	var page vg.CanvasWriterTo
-	spell := printable
-	switch format {
-	case "svg":
-		page, spell = vgsvg.New(pictureWidth, pictureHeight), strings.Clone // the viewer has its own fonts
-	case "pdf":
-		page = vgpdf.New(pictureWidth, pictureHeight)
-	default:
-		page = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(pictureWidth, pictureHeight), vgimg.UseDPI(192))}
-	}
+	page, spell := newPage(format)
 	c := draw.New(page)
 	c.SetColor(color.White)
 	c.Fill(c.Path())
@@ -72,54 +59,50 @@ func Picture(w io.Writer, f chart.Figure, format string) error {
 	top := vg.Point{X: c.Min.X, Y: c.Max.Y - 12}
 	title := lettering(22, theme.Text)
 	c.FillText(title, top, f.Title)
-	c.FillText(lettering(16, theme.Muted), top.Add(vg.Point{X: title.Width(f.Title) + 14, Y: -2}), spell(f.Note()))
-	c = draw.Crop(c, 0, 0, 0, -40)
-	drawLegend(draw.Crop(c, c.Size().X-legendWidth+16, 0, 0, 0), &f)
-	c = draw.Crop(c, 0, -legendWidth, 0, 0)
+	note, after := lettering(16, theme.Muted), title.Width(f.Title)+14
+	c.FillText(note, top.Add(vg.Point{X: after, Y: -2}), fitted(note, spell(f.Note()), c.Size().X-after))
+	c = drawLegend(draw.Crop(c, 0, 0, 0, -40), &f)
 
+	f.X.Label = fitted(axisLettering, spell(f.X.Label), c.Size().X-80)
+	f.Y.Label = fitted(axisLettering, spell(f.Y.Label), c.Size().Y-50)
 	if f.Relief != nil {
 		drawRelief(c, &f)
 	} else {
-		drawPlot(c, &f, spell)
+		drawPlot(c, &f)
 	}
 	_, err := page.WriteTo(w)
 	return err
 }
 
-// printable writes a character that the font lacks as its code, rather than as an empty box.
-func printable(s string) string {
-	face := font.DefaultCache.Lookup(sans, 12).Face
-	var out strings.Builder
-	for _, r := range s {
-		if glyph, _ := face.GlyphIndex(nil, r); glyph == 0 {
-			fmt.Fprintf(&out, "<U+%04X>", r)
-		} else {
-			out.WriteRune(r)
+// fitted shortens a text until it fits in a width.
+func fitted(style draw.TextStyle, s string, width vg.Length) string {
+	for cells := min(text.Width(s), 200); ; cells-- {
+		if short := text.Cut(s, cells); style.Width(short) <= width || short == "" {
+			return short
 		}
 	}
-	return out.String()
 }
 
-func drawPlot(c draw.Canvas, f *chart.Figure, spell func(string) string) {
+func drawPlot(c draw.Canvas, f *chart.Figure) {
 	p := plot.New()
 	p.BackgroundColor = nil
 	x, y := f.Axes(1)
 	for range 2 { // the labels decide the plot's shape, which decides an Equal figure's labels
-		styleAxis(&p.X, x, 7, spell)
-		styleAxis(&p.Y, y, 6, spell)
+		styleAxis(&p.X, x, 7)
+		styleAxis(&p.Y, y, 6)
 		data := p.DataCanvas(c)
 		x, y = f.Axes(float64(data.Size().X / data.Size().Y))
 	}
-	styleAxis(&p.X, x, 7, spell)
-	styleAxis(&p.Y, y, 6, spell)
+	styleAxis(&p.X, x, 7)
+	styleAxis(&p.Y, y, 6)
 	p.Add(marks{f, x, y})
 	p.Draw(c)
 }
 
-func styleAxis(a *plot.Axis, axis chart.Axis, ticks int, spell func(string) string) {
+func styleAxis(a *plot.Axis, axis chart.Axis, ticks int) {
 	a.Min, a.Max, a.Padding = 0, 1, 0
-	a.Label.Text, a.Label.Padding = spell(axis.Label), 8
-	a.Label.TextStyle.Font, a.Tick.Label.Font = font.From(sans, 17), font.From(sans, 14)
+	a.Label.Text, a.Label.Padding = axis.Label, 8
+	a.Label.TextStyle.Font, a.Tick.Label.Font = axisLettering.Font, font.From(sans, 14)
 	a.Label.TextStyle.Color, a.Tick.Label.Color = palette.Colour(theme.Text), palette.Colour(theme.Muted)
 	a.Color, a.Tick.Color, a.Tick.Length = palette.Colour(theme.Muted), palette.Colour(theme.Muted), 5
 	var marked plot.ConstantTicks
@@ -129,20 +112,28 @@ func styleAxis(a *plot.Axis, axis chart.Axis, ticks int, spell func(string) stri
 	a.Tick.Marker = marked
 }
 
-func drawLegend(c draw.Canvas, f *chart.Figure) {
+// drawLegend takes the room that it needs on the right, and returns the rest.
+func drawLegend(c draw.Canvas, f *chart.Figure) draw.Canvas {
+	const gap, sample, rowHeight = 20, 29, 22
 	marks := slices.DeleteFunc(slices.Clone(f.Marks), func(m chart.Mark) bool { return m.Label == "" })
 	slices.SortStableFunc(marks, func(a, b chart.Mark) int { return strings.Compare(a.Tag, b.Tag) })
-	at := vg.Point{X: c.Min.X, Y: c.Max.Y - 10}
+	style, width := lettering(13, theme.Text), vg.Length(50)
+	for _, m := range marks {
+		width = max(width, style.Width(m.Label))
+	}
+	at := vg.Point{X: c.Max.X - sample - width, Y: c.Max.Y - 10}
+	rest := draw.Crop(c, 0, -gap-sample-width, 0, 0)
 	for _, m := range marks {
 		if m.Kind == chart.Dots || m.Kind == chart.Symbol {
 			drawSymbol(c, &m, at.Add(vg.Point{X: 11}), 1)
 		} else {
 			c.StrokeLine2(stroke(&m), at.X, at.Y, at.X+22, at.Y)
 		}
-		c.FillText(lettering(13, theme.Text), at.Add(vg.Point{X: 29}), m.Label)
-		at.Y -= 22
+		c.FillText(style, at.Add(vg.Point{X: sample}), m.Label)
+		at.Y -= rowHeight
 	}
 	if f.Field != nil && f.Relief == nil {
-		drawBands(c, f.Field, at.Add(vg.Point{Y: -10}))
+		drawBands(c, f.Field, at.Add(vg.Point{Y: -10}), min(14, (at.Y-c.Min.Y-20)/chart.Bands))
 	}
+	return rest
 }

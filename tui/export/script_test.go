@@ -1,0 +1,132 @@
+package export_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/descent/descent/engine"
+	"github.com/descent/descent/engine/solver"
+	"github.com/descent/descent/tui/cli"
+)
+
+// hostile has names that would end a comment or a string, or run as code, if they were not kept as text.
+const hostile = `"it's ""$x$"" <b>&
+exit(7)","=1+1 %{ \ 面积","}
+exit(7) # coding: utf-16"
+1,5,2
+2,3,3
+3,8,5
+4,1,4
+`
+
+// descent runs a command, with the hostile table on standard input, and returns what it prints.
+func descent(t *testing.T, line string, more ...string) string {
+	t.Helper()
+	var out, complaint strings.Builder
+	const diverged = 3
+	if code := cli.Main(append(strings.Fields(line), more...), strings.NewReader(hostile), &out, &complaint); code != 0 && code != diverged {
+		t.Fatalf("%s: exit code %d: %s", line, code, &complaint)
+	}
+	return out.String()
+}
+
+func scriptCases() []string {
+	cases := []string{"heights", "heights --iters 0", "heights --tol 1e-6", "heights --alpha 0.08", "heights --alpha 1e300", "line --solver normal --iters 0",
+		"line --solver cg --iters 9", "line --solver linesearch --start 3,7 --iters 2", "line --solver minibatch --iters 9"}
+	var runs []string
+	for _, rule := range solver.Rules {
+		if rule.Rows == solver.AllRows {
+			runs = append(runs, "--solver "+rule.Name)
+		}
+	}
+	for _, mistake := range engine.Mistakes {
+		if mistake.Spoil != nil {
+			runs = append(runs, "--mistake "+mistake.Name)
+		}
+	}
+	for _, run := range runs {
+		for _, scene := range []string{
+			"heights", "houses", "houses --scale mean --start 1e5,100,-5", "houses --no-intercept", "houses --degree 2 --lambda 3",
+			"wave --degree 3 --scale none --alpha 0.001", "wave --no-intercept --lambda 2 --scale mean", "houses --holdout 0.3 --seed 5",
+			"houses --decay 0.2", "houses --alpha-at 2:0.03,4:0.2 --beta 0.5", "houses --alpha-at 3:0.03 --decay 0.1",
+			"collinear", "collinear --lambda 1", "line --degree 4 --alpha 0.001", "line --holdout 0.7 --scale std", "- --alpha 0.1",
+		} {
+			if !strings.Contains(run, "no-intercept") || !strings.Contains(scene, "no-intercept") {
+				cases = append(cases, scene+" --iters 7 "+run)
+			}
+		}
+	}
+	return cases
+}
+
+// installed returns the first program that accepts the arguments.
+func installed(t *testing.T, programs []string, args ...string) string {
+	t.Helper()
+	for _, program := range programs {
+		if exec.Command(program, args...).Run() == nil {
+			return program
+		}
+	}
+	t.Skipf("needs %s %q", programs[0], args)
+	return ""
+}
+
+// Each test runs all the scripts in one process, as an interpreter is slow to start.
+
+func TestNumPyScripts(t *testing.T) {
+	python := installed(t, []string{"python3", "/usr/bin/python3"}, "-c", "import numpy")
+	reproduce(t, "numpy", python, "-c", "import runpy\nfor i in range(%d): runpy.run_path(f'case{i}')")
+}
+
+func TestOctaveScripts(t *testing.T) {
+	octave := installed(t, []string{"octave-cli"}, "--version")
+	reproduce(t, "octave", octave, "--eval", "for i = 1:%d; clear -x i; source(sprintf('case%%d', i - 1)); end")
+}
+
+func reproduce(t *testing.T, language, program, flag, loop string) {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	cases := scriptCases()
+	for i, flags := range cases {
+		descent(t, fmt.Sprintf("export %s --to %s -o case%d", flags, language, i))
+	}
+	interpreter := exec.Command(program, flag, fmt.Sprintf(loop, len(cases)))
+	interpreter.Stderr = os.Stderr
+	printed, err := interpreter.Output()
+	lines := strings.Split(strings.TrimSpace(string(printed)), "\n")
+	if err != nil || len(lines) != len(cases) {
+		t.Fatalf("%d lines for %d scripts: %v", len(lines), len(cases), err)
+	}
+	for i, flags := range cases {
+		var want struct{ Theta []float64 }
+		if err := json.Unmarshal([]byte(descent(t, "fit --json "+flags)), &want); err != nil {
+			t.Fatal(err)
+		}
+		if !sameTheta(strings.Fields(lines[i]), want.Theta) {
+			t.Errorf("%s: the script gives %s, and fit %v", flags, lines[i], want.Theta)
+		}
+	}
+}
+
+func sameTheta(printed []string, want []float64) bool {
+	for j, word := range printed {
+		got, err := strconv.ParseFloat(word, 64)
+		if err != nil || j >= len(want) || !(math.Abs(got-want[j]) <= 1e-7*math.Abs(want[j])+1e-12) {
+			return false
+		}
+	}
+	return len(printed) == len(want)
+}
+
+func TestTraceHoldsNoNames(t *testing.T) {
+	header, _, _ := strings.Cut(descent(t, "fit - --trace - --iters 1 --holdout 0.25"), "\n")
+	if header != "step,alpha,cost,theta0,theta1,theta2,test_cost" {
+		t.Errorf("the header is %q", header)
+	}
+}
