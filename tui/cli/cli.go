@@ -55,7 +55,7 @@ func Main(args []string, in io.Reader, out, errOut io.Writer) int {
 
 	err := root.Execute()
 	if a.out.failure != nil {
-		err = a.out.failure
+		err, a.started = a.out.failure, true // --help is no fault of the command line either
 	}
 	switch {
 	case err == nil:

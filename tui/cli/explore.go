@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/descent/descent/datasets"
@@ -33,13 +34,16 @@ Exit codes: 0 done; 1 the data or a file is at fault; 2 the command line is;
   descent --function himmelblau    a surface with four valleys
   descent lesson                   learn the subject from the start
   descent fit sales.csv --json     the numbers alone`,
-		RunE: func(_ *cobra.Command, data []string) error {
+		SuggestionsMinimumDistance: 2,
+		RunE: func(command *cobra.Command, data []string) error {
 			o, err := a.options(data)
 			if err != nil {
 				return err
 			}
 			l, err := a.open(o)
-			if err != nil {
+			if errors.Is(err, fs.ErrNotExist) && len(command.SuggestionsFor(data[0])) > 0 {
+				return options.Usage("%w; did you mean descent %s?", err, command.SuggestionsFor(data[0])[0])
+			} else if err != nil {
 				return err
 			}
 			return a.explore(a.explorer(l), "descent fit")

@@ -43,7 +43,7 @@ func (o *output) Write(p []byte) (int, error) {
 
 func (o *output) raw(s string) {
 	if _, err := io.WriteString(o.to, s); err != nil && o.failure == nil {
-		o.failure = fmt.Errorf("cannot print: %w", err)
+		o.failure = err
 	}
 }
 

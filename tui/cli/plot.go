@@ -26,7 +26,10 @@ func (a *app) plotCommand() *cobra.Command {
 		Example: `  descent plot heights --view contour
   descent plot --function saddle --view surface --iters 60 -o saddle.png
   descent plot houses --view compare --alpha 0.1,1,1.4 --iters 100 -o race.svg`,
-		RunE: func(_ *cobra.Command, data []string) error {
+		RunE: func(command *cobra.Command, data []string) error {
+			if a.given.Has("function") && !command.Flags().Changed("view") {
+				view = "contour"
+			}
 			if !slices.Contains(views, view) {
 				return options.Usage("--view %q: expected one of %s", view, strings.Join(views, ", "))
 			}
@@ -46,7 +49,11 @@ func (a *app) plot(data []string, view, path string) error {
 		return options.Usage("-o: %w", err)
 	}
 	racing := slices.Contains([]string{"compare", "paths", "lines", "sweep"}, view)
-	o, err := map[bool]func([]string) (options.Options, error){true: a.options, false: a.oneRun}[racing](data)
+	choose := a.oneRun
+	if racing {
+		choose = a.options
+	}
+	o, err := choose(data)
 	if err != nil {
 		return err
 	} else if err = a.vacant(path); err != nil {
@@ -73,8 +80,11 @@ func (a *app) plot(data []string, view, path string) error {
 		return err
 	}
 
-	a.notes(dataNotes(l.Source, l.Run))
 	f := l.Chart(view)
+	if f.Empty != "" {
+		return options.Usage("--view %s: %s", view, f.Empty)
+	}
+	a.notes(dataNotes(l.Source, l.Run))
 	if path == "" {
 		a.out.draw(20, 22, func(c chart.Canvas) { c.Draw(f, false) })
 		return nil

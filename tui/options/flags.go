@@ -58,7 +58,7 @@ var flags = []flag{
 	{Running, "degree", "N", "use each feature's powers up to N (default 1)", one(func(o *Options) *int { return &o.Degree }, whole[int](1, linear.MaxDegree))},
 	{Running, "lambda", "L", "the ridge penalty", one(func(o *Options) *float64 { return &o.Lambda }, number("a number from 0 to 1e100", func(x float64) bool { return x >= 0 && x <= 1e100 }))},
 	{Running, "holdout", "SHARE", "the share of rows kept back for a test cost", one(func(o *Options) *float64 { return &o.Holdout }, share)},
-	{Running, "no-intercept", "bool", "fit without θ0", one(func(o *Options) *bool { return &o.NoIntercept }, syntax[bool]{strconv.ParseBool, strconv.FormatBool, nil})},
+	{Running, "no-intercept", "bool", "fit without θ0", one(func(o *Options) *bool { return &o.NoIntercept }, among([]bool{true, false}, strconv.FormatBool))},
 	{Running, "mistake", "NAME", "run with a classic bug", one(func(o *Options) **engine.Mistake { return &o.Mistake }, mistake)},
 	{Predicting, "predict", "A,B", "an input to predict for, in the data's units; may be repeated", predictField()},
 	{Smoothing, "tau", "T", "the width of a local fit: a number or auto (default auto)", one(func(o *Options) *float64 { return &o.Tau }, orWords(positive, map[string]float64{"auto": 0}))},
@@ -134,13 +134,13 @@ func solverField() field {
 			parsed, err := entrants.parse(value)
 			if err == nil {
 				if o.Entrants, o.Solver = parsed, parsed[0].Solver; parsed[0].Alpha != nil && len(parsed) == 1 {
-					o.Alpha = *parsed[0].Alpha
+					o.Alpha, o.Alphas, parsed[0].Alpha = *parsed[0].Alpha, nil, nil // it is another way to say --alpha
 				}
 			}
 			return err
 		},
 		get: func(o *Options) string {
-			if len(o.Entrants) > 1 {
+			if o.Entrants != nil {
 				return entrants.format(o.Entrants)
 			}
 			return o.Solver.Name

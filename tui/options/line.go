@@ -21,16 +21,12 @@ func (o *Options) Words() (words []string) {
 		}
 		words = append(words, name)
 	}
-	usual := For(o.Data, o.Function)
-	usual.Function = ""
-	if o.X != nil || o.Y != "" {
-		usual.Predict = nil
-	}
-	if o.X != nil || o.Y != "" || o.Degree != 1 || o.NoIntercept {
-		usual.Start = nil
+	usual, own := o.defaults(), *o
+	if usual.Function = ""; o.Start == nil && usual.Start != nil {
+		own.Start = make([]float64, len(usual.Start))
 	}
 	for _, f := range flags {
-		value := f.get(o)
+		value := f.get(&own)
 		switch {
 		case value == f.get(&usual) || value == "":
 		case f.value == "bool":

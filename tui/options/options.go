@@ -98,15 +98,15 @@ func (g *Given) Options(data []string) (Options, error) {
 		return o, Usage("give DATA or --function, not both")
 	case o.Function != "" && (o.X != nil || o.Y != "" || o.Degree != 1 || o.Lambda != 0 || o.Holdout != 0 || o.NoIntercept):
 		return o, Usage("--x, --y, --degree, --lambda, --holdout and --no-intercept need data, not --function")
+	case slices.Contains(data, ""):
+		return o, Usage("DATA is an empty name")
+	case o.Mistake != nil && o.Mistake.Arises != nil && !o.Mistake.Arises(&o.Settings):
+		return o, Usage("--mistake %s cannot be made with these flags", o.Mistake.Name)
 	case o.Function == "" && len(data) == 0:
 		o.Data = []string{datasets.Builtins[0].Name}
 	}
-	o = For(o.Data, o.Function)
-	if g.Has("predict", "x", "y") {
+	if o = o.defaults(); g.Has("predict") {
 		o.Predict = nil
-	}
-	if g.Has("x", "y", "degree", "no-intercept") {
-		o.Start = nil
 	}
 	if err := g.apply(&o); err != nil {
 		return o, err
@@ -139,6 +139,18 @@ func For(data []string, function string) Options {
 	}
 	o.Alphas = nil
 	return o
+}
+
+// defaults is For, less the queries and the start where they no longer fit the columns.
+func (o *Options) defaults() Options {
+	d, otherColumns := For(o.Data, o.Function), o.X != nil || o.Y != ""
+	if otherColumns {
+		d.Predict = nil
+	}
+	if otherColumns || o.Degree != 1 || o.NoIntercept {
+		d.Start = nil
+	}
+	return d
 }
 
 // Parse reads a scene from words, as they would follow "descent" on a command line.

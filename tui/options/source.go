@@ -71,7 +71,10 @@ func (s *Source) CheckInputs(inputs [][]float64) error {
 // Summary says in one line what is being fitted, with more or less detail.
 func (s *Source) Summary() []string {
 	data := s.Problem.Data
-	if data == nil {
+	switch {
+	case data == nil && s.Name == s.Problem.Function.Formula:
+		return []string{"J = " + s.Name, s.Name}
+	case data == nil:
 		return []string{s.Name + " · J = " + s.Problem.Function.Formula, s.Name}
 	}
 	rows := s.Name + " · " + text.Plural(data.Rows(), "row")
