@@ -1,0 +1,93 @@
+version: "2"
+
+linters:
+  default: standard
+  enable: [depguard, errorlint, gocritic, misspell, revive, unparam]
+  exclusions:
+    presets: [std-error-handling]
+  settings:
+    misspell:
+      locale: UK
+      ignore-rules: [color, center, factorize, dialogs] # as the libraries spell them
+    # Data flows one way: file, table, problem, run, figure, and then cells or a picture.
+    # A rule denies the project's packages, and allows back those further up that stream.
+    depguard:
+      rules:
+        engine:
+          list-mode: strict
+          files: ["**/engine/**", "!$test"]
+          allow: [cmp, errors, fmt, iter, maps, math, regexp, slices, sort, strconv, strings, sync, unicode, gonum.org/v1/gonum, github.com/descent/descent/engine]
+        engine-parts:
+          list-mode: lax
+          files: ["**/engine/*/*.go", "!$test"]
+          deny: &project
+            - pkg: github.com/descent/descent
+              desc: this import goes against the flow of data
+        datasets:
+          list-mode: lax
+          files: ["**/datasets/**", "!$test"]
+          deny: *project
+          allow:
+            - github.com/descent/descent/datasets/xls
+        text-and-theme:
+          list-mode: lax
+          files: ["**/tui/text/*.go", "**/tui/theme/*.go", "!$test"]
+          deny: *project
+        chart:
+          list-mode: lax
+          files: ["**/tui/chart/*.go", "!$test"]
+          deny: *project
+          allow:
+            - github.com/descent/descent/tui/text
+            - github.com/descent/descent/tui/theme
+        figure-and-coach:
+          list-mode: lax
+          files: ["**/tui/figure/*.go", "**/tui/coach/*.go", "!$test"]
+          deny: *project
+          allow:
+            - github.com/descent/descent/engine
+            - github.com/descent/descent/tui/text
+            - github.com/descent/descent/tui/theme
+            - github.com/descent/descent/tui/chart
+            - github.com/descent/descent/tui/figure
+        options:
+          list-mode: lax
+          files: ["**/tui/options/*.go", "!$test"]
+          deny: *project
+          allow:
+            - github.com/descent/descent/datasets
+            - github.com/descent/descent/engine
+            - github.com/descent/descent/tui/text
+        lab-and-export:
+          list-mode: lax
+          files: ["**/tui/lab/*.go", "**/tui/export/*.go", "!$test"]
+          deny: *project
+          allow:
+            - github.com/descent/descent/datasets
+            - github.com/descent/descent/engine
+            - github.com/descent/descent/tui/text
+            - github.com/descent/descent/tui/theme
+            - github.com/descent/descent/tui/chart
+            - github.com/descent/descent/tui/figure
+            - github.com/descent/descent/tui/options
+        screen-and-lesson:
+          list-mode: lax
+          files: ["**/tui/screen/*.go", "**/tui/lesson/*.go", "!$test"]
+          deny: *project
+          allow:
+            - github.com/descent/descent/datasets
+            - github.com/descent/descent/engine
+            - github.com/descent/descent/tui/text
+            - github.com/descent/descent/tui/theme
+            - github.com/descent/descent/tui/chart
+            - github.com/descent/descent/tui/figure
+            - github.com/descent/descent/tui/options
+            - github.com/descent/descent/tui/coach
+            - github.com/descent/descent/tui/lab
+
+formatters:
+  enable: [gofmt]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
