@@ -138,13 +138,18 @@ func (p *player) passages() (all []passage) {
 
 func letter(choice int) string { return string(rune('A' + choice)) }
 
+const noBreak = "\u00a0"
+
+// glue keeps a line from breaking inside the likes of "θ1 = 7".
+var glue = strings.NewReplacer(" = ", noBreak+"="+noBreak)
+
 // lines wraps the page. Once it is done, its text gives way to the answer if the two do not fit.
 func (p *player) lines(c chart.Canvas) []passage {
 	wrap := func(passages ...passage) (lines []passage) {
 		for _, whole := range passages {
 			indent := c.Measure(whole.prefix)
-			for _, words := range text.Wrap(c.Spell(whole.words), c.Width()-indent) {
-				lines = append(lines, passage{words, whole.style, whole.prefix, whole.key})
+			for _, words := range text.Wrap(glue.Replace(c.Spell(whole.words)), c.Width()-indent) {
+				lines = append(lines, passage{strings.ReplaceAll(words, noBreak, " "), whole.style, whole.prefix, whole.key})
 				whole.prefix = strings.Repeat(" ", indent)
 			}
 		}
@@ -179,7 +184,7 @@ func (p *player) draw(m *Model, body chart.Canvas) chart.Canvas {
 		}
 	}
 	edge, x := box.Part(2, box.Height()-1, box.Width()-3, 1), 0
-	for _, hint := range p.footer() {
+	for _, hint := range p.footer(m) {
 		end := edge.Text(x, 0, " "+text.Keys(hint.words)+" ", chart.Muted)
 		m.addButton(edge.Part(x, 0, end-x, 1), func() { m.press(hint.key) })
 		x = end
@@ -188,7 +193,7 @@ func (p *player) draw(m *Model, body chart.Canvas) chart.Canvas {
 }
 
 // footer is what to press next.
-func (p *player) footer() []passage {
+func (p *player) footer(m *Model) []passage {
 	switch page := p.page(); {
 	case p.more > 0:
 		return []passage{{words: "[.] read on", key: "."}}
@@ -198,6 +203,8 @@ func (p *player) footer() []passage {
 		return []passage{{words: "[!] show me", key: "!"}, {words: "[.] skip", key: "."}}
 	case p.at == len(p.Pages)-1:
 		return []passage{{words: "[.] finish", key: "."}, {words: "[,] back", key: ","}}
+	case m.screen().Zoomed: // esc would only undo the zoom
+		return []passage{{words: "[.] next", key: "."}, {words: "[,] back", key: ","}}
 	}
 	return []passage{{words: "[.] next", key: "."}, {words: "[,] back", key: ","}, {words: "[esc] leave", key: "esc"}}
 }
