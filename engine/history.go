@@ -29,8 +29,8 @@ type cursor struct {
 	nextSave  int
 }
 
-// history holds saved cursors. The first few hundred steps are all saved, and after that one in
-// every step/200, so a run of any length keeps a few thousand, and its early part stays detailed.
+// history holds saved cursors. The first 200 steps are all saved, and after that one in
+// every step/100, so a run of any length keeps a couple of thousand, and its early part stays detailed.
 // A save is never changed, so clones share them.
 type history struct {
 	marks  []mark
@@ -98,7 +98,7 @@ func (c *cursor) forgetRange() {
 		c.low[j], c.high[j] = math.Inf(1), math.Inf(-1)
 	}
 	// An odd interval saves both sides of a zigzag in turn.
-	c.nextSave = c.state.Step + (c.state.Step/200 | 1)
+	c.nextSave = c.state.Step + (c.state.Step/100 | 1)
 }
 
 // save keeps the cursor, unless this is a replay and it is already kept.
@@ -141,7 +141,7 @@ func (h *history) truncate(n int) {
 	h.marks, h.values, h.recent = slices.Clip(h.marks[:n]), slices.Clip(h.values[:n*width]), nil
 }
 
-// A Span is a stretch of a run: one step early on, and up to 1/200 of the run later.
+// A Span is a stretch of a run: one step early on, and up to 1/100 of the run later.
 // Its slices must not be changed or kept.
 type Span struct {
 	Step          int // its last step, which Gap, TestCost and Position belong to

@@ -100,7 +100,16 @@ func (a Axis) warp(v float64) float64 {
 // Placer returns the map from a value to its share of the axis. Far values stay finite.
 func (a Axis) Placer() func(float64) float64 {
 	low, perUnit := a.warp(a.Min), 1/(a.warp(a.Max)-a.warp(a.Min))
-	return func(v float64) float64 { return min(max((a.warp(v)-low)*perUnit, -1e300), 1e300) }
+	return func(v float64) float64 {
+		w := v / 4
+		if a.Scale != Linear {
+			w = a.warp(v)
+		}
+		if w = (w - low) * perUnit; math.Abs(w) > 1e300 {
+			return math.Copysign(1e300, w)
+		}
+		return w
+	}
 }
 
 // Value is the value at a share of the axis.

@@ -101,9 +101,9 @@ func (d *dots) path(points []Point, dashed bool) (end Point, seen bool) {
 // walk visits each dot of a straight line, with its share of the way.
 func walk(x0, y0, x1, y1 int, visit func(x, y int, share float64)) {
 	n := max(abs(x1-x0), abs(y1-y0))
-	visit(x0, y0, 0)
-	for i := 1; i <= n; i++ {
-		share := float64(i) / float64(n)
+	perDot := 1 / float64(max(n, 1))
+	for i := range n + 1 {
+		share := float64(i) * perDot
 		visit(x0+int(math.Floor(share*float64(x1-x0)+0.5)), y0+int(math.Floor(share*float64(y1-y0)+0.5)), share)
 	}
 }

@@ -77,7 +77,7 @@ func Run(run *engine.Run, d engine.Diagnosis) (a Advice) {
 		a = o.onFunction()
 	case d.Status == engine.Converged:
 		a = o.converged()
-	case d.Status == engine.Diverging || o.StepRate() >= o.Limit() && !d.Still:
+	case d.Status == engine.Diverging || o.StepRate()*atTheLimit >= o.Limit() && !d.Still:
 		a = o.overTheLimit()
 	case run.Ended():
 		a = o.stopped()

@@ -10,6 +10,9 @@ import (
 	"github.com/descent/descent/tui/theme"
 )
 
+// atTheLimit allows for rounding: with one scaled feature the limit is exactly 2, which is on the ladder.
+const atTheLimit = 1 + 1e-9
+
 var begin = fix("Press [space] to run, or [→] for one step.", "")
 
 func (o observed) ready() Advice {
@@ -73,7 +76,7 @@ func (o observed) overTheLimit() Advice {
 		effect = "J overflows at the first step"
 	case o.Ending() == engine.Overflow:
 		effect = "J grew until it overflowed"
-	case o.StepRate() < limit*(1+1e-9):
+	case o.StepRate() < limit*atTheLimit:
 		return Say("%s is right at the limit, so θ bounces from wall to wall and never settles.", o.alpha()).then(remedy)
 	case o.Decay > 0:
 		effect = "steps overshoot until decay shrinks α"
@@ -194,7 +197,7 @@ func (o observed) oscillating() Advice {
 		if o.scalingHelps() && o.StepRate() < o.StandardisedLimit()/2 {
 			calmer = "Press [s] to widen the valley by scaling"
 		}
-		if engine.LadderUp(o.Rate()) > o.Limit() {
+		if engine.LadderUp(o.Rate()) > o.Limit()*atTheLimit {
 			return a.then(fix(calmer+", or [+] to cross the limit.", ""))
 		}
 		return a.then(fix(calmer+".", ""))

@@ -180,21 +180,27 @@ func (s *Subject) addMinima(f *chart.Figure) {
 }
 
 // path is a run's way over the map, in the units of the subject's run. It leaves out points too
-// close together to see, and those that only jump about far outside the map.
+// close together to see, strokes that retrace others, and jumps far outside the map.
 func (s *Subject) path(run *engine.Run, f *chart.Figure) (points []chart.Point) {
 	a, b := s.Pair()
-	grainX, grainY, far := (f.X.Max-f.X.Min)/400, (f.Y.Max-f.Y.Min)/400, 0
+	width, height, far := f.X.Max-f.X.Min, f.Y.Max-f.Y.Min, 0
+	near := func(p, q chart.Point, share float64) bool {
+		return math.Abs(p.X-q.X) < share*width && math.Abs(p.Y-q.Y) < share*height
+	}
 	var at chart.Point
 	run.Spans(func(span *engine.Span) {
 		if at = (chart.Point{X: span.Position[a], Y: span.Position[b]}); run.Model != s.Run.Model {
 			units := s.Run.Model.Units
 			at = chart.Point{X: units.Convert(run.Model.Units, span.Position, a), Y: units.Convert(run.Model.Units, span.Position, b)}
 		}
-		if far++; math.Abs(at.X-f.X.Min) < 1200*grainX && math.Abs(at.Y-f.Y.Min) < 1200*grainY {
+		if far++; near(at, chart.Point{X: f.X.Min, Y: f.Y.Min}, 3) {
 			far = 0
 		}
-		n := len(points)
-		if n == 0 || far < 3 && (math.Abs(at.X-points[n-1].X) > grainX || math.Abs(at.Y-points[n-1].Y) > grainY) {
+		switch n := len(points); {
+		case n > 0 && (far >= 3 || near(at, points[n-1], 0.005)):
+		case n > 40 && near(at, points[n-2], 0.02) && !near(at, points[n-1], 0.02):
+			points = points[:n-1]
+		default:
 			points = append(points, at)
 		}
 	})

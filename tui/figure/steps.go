@@ -24,9 +24,12 @@ func costPlus(least float64) reading {
 // series reads a run's history into a mark. Stretches too narrow to see on the axis are merged,
 // so the mark's size does not grow with the run.
 func series(run *engine.Run, read reading, x chart.Axis, perUnit int) chart.Mark {
-	const detail = 400
-	m := chart.Mark{Kind: chart.Series}
-	place, edge := x.Placer(), -1.0
+	const detail = 320
+	m := chart.Mark{Kind: chart.Series, Points: make([]chart.Point, 0, detail), Low: make([]float64, 0, detail), High: make([]float64, 0, detail)}
+	edge, width, growth := -1.0, x.Max/detail, 1.0
+	if x.Scale != chart.Linear {
+		width, growth = 0, math.Pow(x.Max, 2.0/detail)
+	}
 	run.Spans(func(span *engine.Span) {
 		value, low, high := read(span)
 		at := chart.Point{X: float64(span.Step) / float64(perUnit), Y: value}
@@ -35,7 +38,7 @@ func series(run *engine.Run, read reading, x chart.Axis, perUnit int) chart.Mark
 			return
 		}
 		m.Points, m.Low, m.High = append(m.Points, at), append(m.Low, low), append(m.High, high)
-		if edge = x.Value(place(at.X) + 1.0/detail); at.X > x.Max {
+		if edge = at.X*growth + width; at.X > x.Max {
 			edge = math.Inf(1)
 		}
 	})

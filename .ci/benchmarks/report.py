@@ -1,0 +1,173 @@
+"""Prints descent's timings as Markdown tables. Run it through .ci/bench."""
+
+import fcntl
+import json
+import os
+import pty
+import re
+import struct
+import subprocess
+import sys
+import tempfile
+import termios
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+scratch = tempfile.TemporaryDirectory()
+folder = Path(scratch.name)
+descent = str(folder / "descent")
+
+
+def output(*command: str, env: dict[str, str] | None = None) -> str:
+    return subprocess.run(command, check=True, capture_output=True, text=True, env=env).stdout
+
+
+def table(heading: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    for row in [heading, ["---"] * len(heading), *rows]:
+        print("|", " | ".join(row), "|")
+    print(flush=True)
+
+
+def span(seconds: float) -> str:
+    unit, name = next((u, n) for u, n in [(1, "s"), (1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns")] if seconds >= u or n == "ns")
+    return f"{float(f'{seconds / unit:.2g}'):g} {name}"
+
+
+def csv(rows: int, features: int) -> str:
+    """A file of six-decimal numbers. Past a million rows, they repeat."""
+    path = folder / f"{rows}x{features}.csv"
+    if not path.exists():
+        random = np.random.default_rng(2)
+        X = random.normal(size=(min(rows, 1_000_000), features))
+        np.savetxt(path, np.column_stack([X, X.sum(axis=1) + random.normal(size=len(X))]), fmt="%.6f", delimiter=",")
+        body = path.read_bytes()
+        with path.open("wb") as file:
+            file.write((",".join(f"x{j}" for j in range(features)) + ",y\n").encode())
+            file.writelines([body] * (rows // len(X)))
+    return str(path)
+
+
+def benchmarks(package: str, pattern: str, length: str) -> dict[str, float]:
+    """The best of three runs of each Go benchmark, in seconds."""
+    seconds: dict[str, float] = {}
+    printed = output("go", "test", package, "-run", "^$", "-bench", pattern, "-benchtime", length, "-count", "3")
+    for name, nanoseconds in re.findall(r"^Benchmark(\S+)-\d+\s+\d+\s+([\d.]+) ns", printed, re.M):
+        seconds[name] = min(seconds.get(name, np.inf), float(nanoseconds) * 1e-9)
+    return seconds
+
+
+def command(*args: str, repeat: int = 3) -> tuple[float, str]:
+    """The best wall time of a whole process, and its peak memory."""
+    times = []
+    for _ in range(repeat):
+        start = time.perf_counter()
+        done = subprocess.run(["/usr/bin/time", "-f", "%M", descent, *args], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True)
+        times.append(time.perf_counter() - start)
+    return min(times), f"{int(done.stderr.split()[-1]) * 1024 / 1e6:.0f} MB"
+
+
+def explorer(*args: str) -> tuple[float, float]:
+    """The time to the first frame, and then the CPU seconds used in two seconds of pause."""
+    master, slave = pty.openpty()
+    fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", 36, 120, 0, 0))
+    start, seen = time.perf_counter(), b""
+    with subprocess.Popen([descent, *args], stdin=slave, stdout=slave, stderr=slave, env=os.environ | {"TERM": "xterm-256color"}) as process:
+        while b"quit" not in seen:
+            seen += os.read(master, 1 << 16)
+        elapsed = time.perf_counter() - start
+
+        def used() -> float:
+            return sum(int(path.read_text().split()[0]) for path in Path(f"/proc/{process.pid}/task").glob("*/schedstat")) * 1e-9
+
+        time.sleep(1)
+        before = used()
+        time.sleep(2)
+        idle = used() - before
+        process.terminate()
+    return elapsed, idle
+
+
+def python_peers(path: str, theta: Sequence[float]) -> dict[str, float]:
+    """Each job's best time over the OpenBLAS kernels that run here and give the right θ."""
+    plain = {name: value for name, value in os.environ.items() if not name.startswith("OPENBLAS_")}
+    runs = []
+    for kernel in [{}, {"OPENBLAS_CORETYPE": "Haswell"}, {"OPENBLAS_CORETYPE": "SkylakeX"}]:
+        try:
+            run = json.loads(output(sys.executable, str(Path(__file__).with_name("peers.py")), path, env=plain | kernel))
+        except subprocess.CalledProcessError:
+            continue
+        if np.allclose(run.pop("theta"), theta, rtol=1e-8):
+            runs.append(run)
+    return {job: min(run[job] for run in runs) for job in runs[0]}
+
+
+def octave_step(rows: int, features: int, steps: int) -> float:
+    return float(output("octave", "--no-init-file", "--quiet", "--eval", f"""
+        m = {rows}; X = [ones(m, 1), randn(m, {features})]; y = randn(m, 1); theta = zeros({features} + 1, 1); J = zeros({steps}, 1);
+        tic; for k = 1:{steps}; e = X * theta - y; J(k) = e' * e / (2 * m); theta -= 1e-6 / m * (X' * e); end; disp(toc / {steps})"""))
+
+
+def r_file(path: str) -> float:
+    return float(output("Rscript", "-e", f"""
+        library(data.table); setDTthreads(0)
+        fit <- function() {{ d <- as.matrix(fread("{path}")); .lm.fit(cbind(1, d[, -ncol(d)]), d[, ncol(d)]) }}
+        cat(min(replicate(3, system.time(fit())[["elapsed"]])))"""))
+
+
+def peers() -> None:
+    path = csv(1_000_000, 10)
+    solve = ["fit", path, "--solver", "normal", "--json"]
+    python = python_peers(path, json.loads(output(descent, *solve))["theta"])
+    ours, file = benchmarks("./engine", "Step|SGD|Local", "0.5s"), command(*solve, repeat=5)[0]
+    two, eleven = ours["Step/2_parameters"], ours["Step/11_parameters"]
+    jobs = [
+        ("A step, 2 parameters", two, "NumPy, given XᵀX", python["step 2"], 40),
+        ("The same, 50 rows", two, "NumPy, textbook", python["textbook 2"], 40),
+        ("The same", two, "Octave, textbook", octave_step(50, 1, 50_000), 40),
+        ("A step, 11 parameters", eleven, "NumPy, given XᵀX", python["step 11"], 10),
+        ("The same, 1,000,000 rows", eleven, "NumPy, textbook", python["textbook 11"], 10),
+        ("The same", eleven, "Octave, textbook", octave_step(1_000_000, 10, 10), 10),
+        ("CSV of 1,000,000 × 11 to exact θ", file, "pandas, `lstsq`", python["file"], 2),
+        ("The same", file, "`fread`, `.lm.fit`", r_file(path), 2),
+        ("First pass of `sgd`, 1,000,000 × 10", ours["SGDPass/first"], "scikit-learn", python["sgd"], 2),
+        ("A later pass", ours["SGDPass/later"], "scikit-learn", python["sgd"], 2),
+        ("Local curve, 200 points, 100,000 rows", ours["LocalCurve"], "NumPy", python["local"], 2),
+    ]
+    table(["Job", "descent", "Peer", "Its time", "Ratio", "Goal"],
+          [[job, span(a), peer, span(b), f"{b / a:,.{int(b / a < 10)}f}×", f"{goal}×"] for job, a, peer, b, goal in jobs])
+
+
+def screens() -> None:
+    def pairs(times: dict[str, float]) -> list[tuple[str, float, float]]:
+        return [(name.split("/", 2)[2], t, times[name.replace("small", "large")]) for name, t in times.items() if "/small/" in name]
+
+    keys = sorted(pairs(benchmarks("./tui", "Key", "40x")), key=lambda key: key[2] / key[1])
+    rows = [(f"Frame: {name}", a, b) for name, a, b in pairs(benchmarks("./tui", "Frame", "300x"))]
+    for title, (name, a, b) in [("Median key", keys[len(keys) // 2]), ("Worst ratio", keys[-1]), ("Slowest key", max(keys, key=lambda k: k[2]))]:
+        rows.append((f"{title}: `{name[2:]}` on screen {name[0]}", a, b))
+    table(["At 120×36", "50 rows, step 100", "1,000,000 rows, step 10,000,000", "Ratio"], [[n, span(a), span(b), f"{b / a:.1f}×"] for n, a, b in rows])
+
+
+def commands() -> None:
+    inputs = [(csv(50, 1), 1), (csv(1_000_000, 10), 10)]
+    rows = []
+    for line in ["fit", "compare", "local --predict {x}", "check --theta {x},1 --alpha 0.1 --iters 100", "plot --view contour",
+                 "plot --view surface --force -o {folder}/a.png", "plot --view local", "export --to numpy"]:
+        times = [command(*line.format(x=",".join(["1"] * n), folder=folder).split(), path)[0] for path, n in inputs]
+        rows.append([f"`{line.split(' --force')[0].split(' --theta')[0].split(' --predict')[0]}`" + " to PNG" * ("png" in line), *map(span, times)])
+    opened = [explorer(path) for path, _ in inputs]
+    rows += [["Start to first frame", *(span(first) for first, _ in opened)], ["CPU in 2 s of pause", *(span(idle) if idle else "none" for _, idle in opened)]]
+    table(["Whole process", "50 × 2", "1,000,000 × 11"], rows)
+
+    large = [("1,000,000 rows × 11", [inputs[1][0]]), ("10,000,000 rows × 11", [csv(10_000_000, 10)]),
+             ("500 parameters, 5,000 rows", [csv(5000, 499)]), ("10,000,000 steps on `heights`", ["heights", "--iters", "1e7"])]
+    table(["`descent fit`", "Time", "Peak memory"], [[name, span(t), memory] for name, args in large for t, memory in [command("fit", *args)]])
+
+
+output("go", "build", "-o", descent, ".")
+for section in [peers, screens, commands]:
+    if section.__name__ in sys.argv[1:] or len(sys.argv) == 1:
+        section()
