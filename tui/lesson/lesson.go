@@ -15,7 +15,6 @@ import (
 
 	"github.com/descent/descent/datasets"
 	"github.com/descent/descent/tui/options"
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -101,7 +100,7 @@ func read(path string) (*Lesson, error) {
 	} else if len(content) > limit {
 		return nil, errors.New("a lesson can be at most 1 MiB")
 	}
-	var unmarked encoding.Encoding = unicode.UTF8
+	unmarked := unicode.UTF8
 	if !utf8.Valid(content) {
 		unmarked = charmap.Windows1252 // what Windows editors call ANSI
 	}
