@@ -116,7 +116,11 @@ func explainNothing(l *lab.Lab, scalings []linear.Scaling) []string {
 	for _, s.Scaling = range scalings {
 		if run, err := l.Source.Problem.Start(s); err == nil && s.Iters != engine.UntilConverged {
 			run.Finish()
-			paragraphs = append(paragraphs, "A correct run, "+where(engine.Match{Scaling: s.Scaling, Step: run.Step()})+", has "+show(run.Theta()))
+			outcome := "has " + show(run.Theta())
+			if run.Halted() {
+				outcome = "overflows: α is too large."
+			}
+			paragraphs = append(paragraphs, "A correct run, "+where(engine.Match{Scaling: s.Scaling, Step: run.Step()})+", "+outcome)
 		}
 	}
 	return paragraphs

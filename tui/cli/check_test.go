@@ -52,12 +52,13 @@ func TestCheckOnCourseFiles(t *testing.T) {
 
 func TestCheckExplains(t *testing.T) {
 	for line, want := range map[string]string{
-		"line --iters 1 --theta 1.2000,3.4453":    "Compute every gradient from the old θ first",
-		"line --iters 9 --theta 1.2000,3.4533":    "after 1 step with scaling none, not after 9",
-		"line --iters 1 --theta 2.7183,3.1416":    "after 1 step with scaling none, has (1.2, 3.453333333)",
-		"line --alpha auto --theta 2.7183,3.1416": "Give your --alpha",
-		"line --theta 3.000,7.000":                "cannot rule out: sequential",
-		"line --theta 3,7":                        "may match by chance",
+		"line --iters 1 --theta 1.2000,3.4453":             "Compute every gradient from the old θ first",
+		"line --iters 9 --theta 1.2000,3.4533":             "after 1 step with scaling none, not after 9",
+		"line --iters 1 --theta 2.7183,3.1416":             "after 1 step with scaling none, has (1.2, 3.453333333)",
+		"line --alpha auto --theta 2.7183,3.1416":          "Give your --alpha",
+		"line --theta 3.000,7.000":                         "cannot rule out: sequential",
+		"line --alpha 9 --iters 999 --theta 2.7183,3.1416": "overflows",
+		"line --theta 3,7":                                 "may match by chance",
 	} {
 		o := run("check " + line)
 		mention(t, o.out+o.err, want)

@@ -134,6 +134,10 @@ func TestNothingIsReplacedWithoutForce(t *testing.T) {
 	}
 }
 
+func TestSlowScriptIsAnnounced(t *testing.T) {
+	mention(t, run("export --iters 2e6").err, "2,000,000 steps")
+}
+
 func TestASCII(t *testing.T) {
 	lines := []string{
 		"", "--help", "datasets", "lesson --list", "fit --function x^^2", "fit --alpha-at 0", "fit --json --iters 3", "fit --trace - --iters 3",

@@ -11,6 +11,7 @@ import (
 	"github.com/descent/descent/tui/figure"
 	"github.com/descent/descent/tui/lab"
 	"github.com/descent/descent/tui/options"
+	"github.com/descent/descent/tui/text"
 	"github.com/spf13/cobra"
 )
 
@@ -134,6 +135,10 @@ func (a *app) script(data []string, to, path string) error {
 		return options.Usage("%w", err)
 	}
 	a.runOn(l)
-	a.notes(dataNotes(l.Source, l.Run))
+	notes := dataNotes(l.Source, l.Run)
+	if l.Run.Step() > 1_000_000 {
+		notes = append(notes, "the script takes "+text.Plural(l.Run.Step(), "step")+", and will be slow; --iters shortens it")
+	}
+	a.notes(notes)
 	return a.save(path, func(w io.Writer) error { return export.Languages[i].Script(w, l.Run) })
 }

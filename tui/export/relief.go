@@ -19,10 +19,18 @@ func drawRelief(c draw.Canvas, f *chart.Figure) {
 	var layers []layer
 	scene := f.Scene()
 	mesh := scene.Mesh(60)
-	middle, halfWidth, halfHeight := scene.Frame(mesh)
-	scale := min(float64(c.Size().X)/halfWidth, float64(c.Size().Y)/halfHeight) / 2
+	x, y := scene.Signposts()
+	low, high := x, x // a still picture needs no room to turn in, so the frame is tight
+	hold := func(vertices ...chart.Vertex) {
+		for _, v := range vertices {
+			low.X, low.Y, high.X, high.Y = min(low.X, v.X), min(low.Y, v.Y), max(high.X, v.X), max(high.Y, v.Y)
+		}
+	}
+	hold(y)
+	scene.Facets(mesh, func(facet chart.Facet) { hold(facet.Corners...) })
+	scale := min(float64(c.Size().X)/(high.X-low.X), float64(c.Size().Y)/(high.Y-low.Y)) * f.Relief.Zoom
 	at := func(v chart.Vertex) vg.Point {
-		return c.Center().Add(vg.Point{X: vg.Length((v.X - middle.X) * scale), Y: vg.Length((v.Y - middle.Y) * scale)})
+		return c.Center().Add(vg.Point{X: vg.Length((v.X - (low.X+high.X)/2) * scale), Y: vg.Length((v.Y - (low.Y+high.Y)/2) * scale)})
 	}
 	scene.Facets(mesh, func(facet chart.Facet) {
 		var outline []vg.Point
@@ -58,6 +66,5 @@ func drawRelief(c draw.Canvas, f *chart.Figure) {
 	for _, l := range layers {
 		l.paint()
 	}
-	x, y := scene.Signposts()
 	drawTags(c, []tag{{f.X.Label, axisLettering, at(x)}, {f.Y.Label, axisLettering, at(y)}})
 }
