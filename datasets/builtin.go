@@ -18,13 +18,13 @@ type Builtin struct {
 
 // Builtins lists the built-in data sets.
 var Builtins = []Builtin{
-	builtin("heights", "Height by age: one feature, a long valley", "--alpha 0.07 --scale none --predict 3.5 --predict 7", heights),
-	builtin("houses", "Price by area and bedrooms: scaling matters", "--alpha 0.1 --scale std --predict 1650,3", houses),
-	builtin("line", "Three points on y = 3 + 7x, to check by hand", "--alpha 0.02 --scale none --start 1,3", threePoints(3, 7)),
-	builtin("steep", "Three points on y = 26 + 73x, far from the start", "--alpha 0.08 --scale none --start 1,3", threePoints(26, 73)),
-	builtin("wave", "A noisy curve that no straight line fits", "--alpha 0.1 --predict 1", wave),
-	builtin("outlier", "A line, and one far point that pulls the fit", "--alpha 0.02 --scale none", outlier),
-	builtin("collinear", "One area in two units: no single best θ", "--alpha 0.1 --scale std", collinear),
+	builtin("heights", "height by age: one feature, a long valley", "--alpha 0.07 --scale none --predict 3.5 --predict 7", heights),
+	builtin("houses", "price by area and bedrooms: scaling matters", "--alpha 0.1 --scale std --predict 1650,3", houses),
+	builtin("line", "three points on y = 3 + 7x, to check by hand", "--alpha 0.02 --scale none --start 1,3", threePoints(3, 7)),
+	builtin("steep", "three points on y = 26 + 73x, far from the start", "--alpha 0.08 --scale none --start 1,3", threePoints(26, 73)),
+	builtin("wave", "a noisy curve that no straight line fits", "--alpha 0.1 --predict 1", wave),
+	builtin("outlier", "a line, and one far point that pulls the fit", "--alpha 0.02 --scale none", outlier),
+	builtin("collinear", "one area in two units: no single best θ", "--alpha 0.1 --scale std", collinear),
 }
 
 func builtin(name, about, flags string, columns func() []*Column) Builtin {

@@ -22,6 +22,7 @@ type dialog interface {
 func popup(whole chart.Canvas, width, height int, title, note string) chart.Canvas {
 	width, height = min(width, whole.Width()), min(height, whole.Height())
 	c := whole.Part((whole.Width()-width)/2, (whole.Height()-height)/2, width, height)
+	whole.Dim()
 	c.Clear()
 	return c.Box(title, text.Keys(note), true).Inset(1, 0)
 }

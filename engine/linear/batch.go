@@ -4,33 +4,40 @@ import "gonum.org/v1/gonum/floats"
 
 // Row returns row i of the scaled X, and its target.
 func (m *Model) Row(i int) (x []float64, y float64) {
-	x = make([]float64, len(m.Terms))
-	m.scaleRow(x, i)
+	x = m.Expand(m.Train.Row(i))
+	for j := range x {
+		x[j] = (x[j] - m.Centre[j]) / m.Size[j]
+	}
 	return x, m.Train.Y[i]
 }
 
-func (m *Model) scaleRow(x []float64, i int) {
-	for j := range m.Terms {
-		term := &m.Terms[j]
-		x[j] = (power(m.Train.X[term.Feature][i], term.Power) - m.Centre[j]) / m.Size[j]
-	}
-}
-
-// scaledRows is [X y] row by row, so that a row taken at random is one read from memory.
+// scaledRows is [X y] row by row, so that a row taken at random is one read from memory
+// instead of one for each column.
 type scaledRows struct {
 	values  []float64
 	longest float64 // the greatest ‖x‖²
 }
 
 func (m *Model) scaleRows() scaledRows {
-	p := len(m.Terms)
-	values := make([]float64, m.Train.Rows()*(p+1))
+	width := len(m.Terms) + 1
+	values := make([]float64, m.Train.Rows()*width)
 	longest := inShares(m.Train.Rows(), 16*blockRows, func(from, to int) (longest float64) {
-		for i := from; i < to; i++ {
-			row := values[i*(p+1):][:p+1]
-			m.scaleRow(row, i)
-			row[p] = m.Train.Y[i]
-			longest = max(longest, floats.Dot(row[:p], row[:p]))
+		column, squares := make([]float64, blockRows), make([]float64, blockRows)
+		for ; from < to; from += blockRows {
+			column = column[:min(blockRows, to-from)]
+			block := values[from*width:]
+			for i, y := range m.Train.Y[from:][:len(column)] {
+				block[(i+1)*width-1], squares[i] = y, 0
+			}
+			for j, term := range m.Terms {
+				term.fill(column, m.Train, from)
+				centre, size := m.Centre[j], m.Size[j]
+				for i, x := range column {
+					x = (x - centre) / size
+					block[i*width+j], squares[i] = x, squares[i]+x*x
+				}
+			}
+			longest = max(longest, floats.Max(squares[:len(column)]))
 		}
 		return longest
 	})
@@ -75,7 +82,10 @@ func (b *Batches) dealt(pass, place int) int {
 // Gradient fills in the mean of (h(x) − y)·x over a step's batch, plus the ridge term.
 func (b *Batches) Gradient(step int, theta, gradient []float64) {
 	p := len(theta)
-	pass, from := step/b.PerPass, step%b.PerPass*b.Size
+	pass, from := b.pass, (step-b.pass*b.PerPass)*b.Size
+	if from < 0 || from >= b.model.Train.Rows() { // dividing is slow, and the pass seldom changes
+		pass, from = step/b.PerPass, step%b.PerPass*b.Size
+	}
 	count := min(b.Size, b.model.Train.Rows()-from)
 	perRow := 1 / float64(count)
 	gradient = gradient[:p]
@@ -84,11 +94,17 @@ func (b *Batches) Gradient(step int, theta, gradient []float64) {
 			b.fetch(pass, place)
 		}
 		row := b.window[(place-b.first)*(p+1):][:p+1]
-		miss := (floats.Dot(row[:p], theta) - row[p]) * perRow
-		if place == from {
-			floats.ScaleTo(gradient, miss, row[:p])
-		} else {
+		miss := -row[p]
+		for j, t := range theta {
+			miss += row[j] * t
+		}
+		miss *= perRow
+		if place > from {
 			floats.AddScaled(gradient, miss, row[:p])
+			continue
+		}
+		for j, x := range row[:p] {
+			gradient[j] = miss * x
 		}
 	}
 	if b.model.Lambda > 0 {

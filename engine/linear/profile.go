@@ -8,6 +8,9 @@ type Profile struct {
 	centreA, centreB float64
 	// At an offset (a, b) from the centre it is u² + v², with u = a·perA and v = (b − lean·a)·perB.
 	perA, perB, lean float64
+	// The other parameters can make up for these without limit if they are dependent. A waist is
+	// then cut to these multiples of √height: several times what it is with the others held still.
+	mostA, mostB float64
 }
 
 // Profile returns the profile of θa and θb.
@@ -21,7 +24,8 @@ func (m *Model) Profile(a, b int) Profile {
 	t := newTriangle(2)
 	t.absorb(w)
 	root := math.Sqrt(2 * m.count())
-	return Profile{m.solution[a], m.solution[b], 1 / (root * t[0][0]), 1 / (root * t[1][1]), t[1][0] / t[0][0]}
+	most := func(j int) float64 { return 4 * math.Sqrt(2/max(m.Hessian(j, j), m.Flattest)) }
+	return Profile{m.solution[a], m.solution[b], 1 / (root * t[0][0]), 1 / (root * t[1][1]), t[1][0] / t[0][0], most(a), most(b)}
 }
 
 // At is the profile's height.
@@ -38,5 +42,6 @@ func (p Profile) Reach(height float64) (a, b float64) {
 
 // Waist is how far each parameter can move from the minimum, alone, and stay below a height.
 func (p Profile) Waist(height float64) (a, b float64) {
-	return math.Sqrt(height) / math.Hypot(p.perA, p.lean*p.perB), math.Sqrt(height) / math.Abs(p.perB)
+	root := math.Sqrt(height)
+	return root * min(1/math.Hypot(p.perA, p.lean*p.perB), p.mostA), root * min(1/math.Abs(p.perB), p.mostB)
 }

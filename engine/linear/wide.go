@@ -33,25 +33,23 @@ func (d *Design) residual(theta []wide, penalty []float64) (slope []float64, squ
 	p := len(theta)
 	shares := inShares(d.Train.Rows(), 16*blockRows, func(from, to int) []wide {
 		sums := make([]wide, p+1)
-		x, errors := make([]wide, p*min(blockRows, to-from)), make([]wide, blockRows)
+		his, los := newColumns(p, min(blockRows, to-from)), newColumns(p, min(blockRows, to-from))
+		errorHi, errorLo := make([]float64, blockRows), make([]float64, blockRows)
 		for ; from < to; from += blockRows {
 			n := min(blockRows, to-from)
-			errors = errors[:n]
-			for i, y := range d.Train.Y[from : from+n] {
-				errors[i] = wide{hi: y}
-			}
+			errors := wideColumn{errorHi[:n], errorLo[:n]}
+			copy(errors.hi, d.Train.Y[from:])
+			clear(errors.lo)
 			for j, term := range d.Terms {
-				column := x[j*n:][:n]
-				term.fillWide(column, d.Train.X[term.Feature][from:])
-				subtractMultiple(errors, theta[j], column)
+				x := wideColumn{his[j][:n], los[j][:n]}
+				x.fill(term, d.Train, from)
+				errors.addMultiple(wide{-theta[j].hi, -theta[j].lo}, x)
 			}
-			for i, e := range errors {
-				errors[i] = exactSum(e.hi, e.lo)
-			}
+			errors.tidy()
 			for j := range p {
-				sums[j] = sums[j].plus(wideDot(x[j*n:], errors))
+				sums[j] = sums[j].plus(errors.dot(wideColumn{his[j], los[j]}))
 			}
-			sums[p] = sums[p].plus(wideDot(errors, errors))
+			sums[p] = sums[p].plus(errors.dot(errors))
 		}
 		return sums
 	})
@@ -71,28 +69,43 @@ func (d *Design) residual(theta []wide, penalty []float64) (slope []float64, squ
 	return sums[:p], squares + sums[p]
 }
 
-func (t Term) fillWide(column []wide, source []float64) {
-	for i, x := range source[:len(column)] {
-		column[i] = wide{hi: x}
-		if t.Power == 0 {
-			column[i].hi = 1
+// A wideColumn is a column of wide numbers, with their halves kept apart so that they copy quickly.
+type wideColumn struct{ hi, lo []float64 }
+
+// fill writes a term's values, starting at a row. Only a power has more digits than the data.
+func (c wideColumn) fill(t Term, data *Data, from int) {
+	if t.Power <= 1 {
+		t.fill(c.hi, data, from)
+		return
+	}
+	for i, x := range data.X[t.Feature][from:][:len(c.hi)] {
+		product := wide{hi: x}
+		for range t.Power - 1 {
+			product = product.times(wide{hi: x})
 		}
-		for k := 1; k < t.Power; k++ {
-			column[i] = column[i].times(wide{hi: x})
-		}
+		c.hi[i], c.lo[i] = product.hi, product.lo
 	}
 }
 
-func subtractMultiple(sums []wide, factor wide, column []wide) {
-	factor = wide{-factor.hi, -factor.lo}
-	for i, x := range column[:len(sums)] {
-		sums[i] = sums[i].gather(x.times(factor))
+func (c wideColumn) addMultiple(factor wide, x wideColumn) {
+	lo, xHi, xLo := c.lo[:len(c.hi)], x.hi[:len(c.hi)], x.lo[:len(c.hi)]
+	for i, hi := range c.hi {
+		sum := wide{hi, lo[i]}.gather(wide{xHi[i], xLo[i]}.times(factor))
+		c.hi[i], lo[i] = sum.hi, sum.lo
 	}
 }
 
-func wideDot(a, b []wide) (sum wide) {
-	for i, x := range a[:len(b)] {
-		sum = sum.gather(x.times(b[i]))
+func (c wideColumn) tidy() {
+	for i, hi := range c.hi {
+		sum := exactSum(hi, c.lo[i])
+		c.hi[i], c.lo[i] = sum.hi, sum.lo
+	}
+}
+
+func (c wideColumn) dot(x wideColumn) (sum wide) {
+	lo, xHi, xLo := c.lo[:len(c.hi)], x.hi[:len(c.hi)], x.lo[:len(c.hi)]
+	for i, hi := range c.hi {
+		sum = sum.gather(wide{hi, lo[i]}.times(wide{xHi[i], xLo[i]}))
 	}
 	return sum
 }

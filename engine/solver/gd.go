@@ -9,8 +9,9 @@ var GD = &Rule{
 	About:   "step against the gradient of all rows",
 	Formula: []string{"theta = theta - alpha*g"},
 	Update: func(s *State, _ Objective) {
+		theta, alpha := s.Theta, s.Alpha
 		for j, g := range s.Gradient {
-			s.Theta[j] -= s.Alpha * g
+			theta[j] -= alpha * g
 		}
 	},
 	Limit:  func(lambda, _ float64) float64 { return 2 / lambda },

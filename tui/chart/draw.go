@@ -1,13 +1,9 @@
 package chart
 
 import (
+	"cmp"
 	"image"
-	"math"
 	"slices"
-	"strings"
-
-	"github.com/descent/descent/tui/text"
-	"github.com/descent/descent/tui/theme"
 )
 
 // A Plot is where a figure's marks were drawn, so that a click can be turned into a point.
@@ -40,56 +36,8 @@ func (c Canvas) Draw(f Figure, focused bool) Plot {
 		return Plot{Area: inside.Area}
 	}
 
-	rows := inside.Height()
-	if roomy {
-		rows -= 2
-	}
-	// The labels take their room from the plot, whose shape in turn decides an Equal figure's labels.
-	margin := 4
-	var x, y Axis
-	var yTicks []Tick
-	for range 2 {
-		x, y = f.Axes(float64(inside.Width()-margin) / float64(2*rows))
-		yTicks = y.Ticks(min((rows+1)/2, 4+rows/6))
-		for _, tick := range yTicks {
-			margin = min(max(margin, len(tick.Label)+1), inside.Width()/2)
-		}
-	}
-	left := margin
-	if roomy {
-		left++
-	}
-	plot := inside.Part(left, 0, inside.Width()-left, rows)
-	if roomy && f.Field == nil {
-		plot = plot.Part(0, 0, plot.Width()-1, rows)
-	}
-
-	d := newDots(plot)
-	inside.Part(left-1, 0, 1, rows).Fill("│", Faint)
-	for _, tick := range yTicks {
-		_, row := d.cell(Point{0, tick.At})
-		inside.Part(0, row, left, 1).Fill(" ", Plain)
-		inside.Right(left-1, row, tick.Label, Muted)
-		inside.Glyph(left-1, row, "┤", Faint)
-	}
-	labels := c.Part(1, c.Height()-1, c.Width()-2, 1)
-	if roomy {
-		inside.Part(left, rows, plot.Width(), 1).Fill("─", Faint)
-		inside.Glyph(left-1, rows, "╰", Faint)
-		labels = inside.Part(0, rows+1, inside.Width(), 1)
-	}
-	xTicks := x.Ticks(min(max(plot.Width()/7, 3), 3+plot.Width()/20))
-	slices.SortFunc(xTicks, func(a, b Tick) int { return int(math.Copysign(1, a.At-b.At)) })
-	free := 0
-	for _, tick := range xTicks {
-		column, _ := d.cell(Point{tick.At, 0})
-		start := min(left+column-(len(tick.Label)-1)/2, labels.Width()-len(tick.Label))
-		if start >= free {
-			free = labels.Text(start, 0, tick.Label, Muted) + 1
-			inside.Glyph(left+column, rows, "┬", Faint)
-		}
-	}
-
+	d, x, y := c.axes(&f, roomy)
+	plot := d.Canvas
 	if f.Field != nil && c.Theme.Shades() {
 		plot.shade(f.Field, x, y)
 	} else if f.Field != nil {
@@ -120,181 +68,56 @@ func (c Canvas) Draw(f Figure, focused bool) Plot {
 	return Plot{plot.Area, x, y}
 }
 
-// Message writes a few words in the middle of the canvas.
-func (c Canvas) Message(words string) {
-	c = c.Inset(min(c.Width()/12, 4), 0)
-	lines := c.Wrap(words)
-	for i, line := range lines {
-		c.Centre(max(c.Height()-len(lines), 0)/2+i, line, Muted)
+// axes draws the axes inside a box, and returns the plot that they leave room for.
+func (c Canvas) axes(f *Figure, roomy bool) (d *dots, x, y Axis) {
+	inside := c.Inset(1, 1)
+	rows := inside.Height()
+	if roomy {
+		rows -= 2
 	}
-}
-
-// caption draws the box, with the longest note that fits and, in a roomy box, the legend.
-func (c Canvas) caption(f *Figure, roomy, focused bool) Canvas {
-	note := ""
-	if i := slices.IndexFunc(f.Notes, func(n string) bool { return c.Measure(f.Title+n)+6 <= c.Width() }); i >= 0 {
-		note = f.Notes[i]
-	}
-	inside := c.Box(f.Title, note, focused)
-	if !roomy || f.Empty != "" {
-		return inside
-	}
-	edge, used := c.Part(2, c.Height()-1, c.Width()-3, 1), 0
-	labelled := slices.DeleteFunc(slices.Clone(f.Marks), func(m Mark) bool { return m.Label == "" })
-	slices.SortStableFunc(labelled, func(a, b Mark) int { return strings.Compare(a.Tag, b.Tag) })
-	for _, m := range labelled {
-		used += c.Measure(m.Label) + 4
-	}
-	if f.Field != nil && f.Relief == nil && c.Theme.Shades() {
-		// On a large map the bands' key comes first. On a small one it takes what room is left.
-		low, high := " J "+text.Short(f.Field.Base, 2)+" ", " "+text.Short(f.Field.Base+f.Field.Top, 2)+" "
-		if start := edge.Width() - len(low+high) - Bands; start > used || start >= 0 && c.Height() >= 19 {
-			x := edge.Text(start, 0, low, Muted)
-			for band := range Bands {
-				edge.split(x+band, 0, BandColour(c.Theme, band), theme.Default, 0)
-			}
-			edge.Text(x+Bands, 0, high, Muted)
-			edge = edge.Part(0, 0, start, 1)
+	// The labels take their room from the plot, whose shape in turn decides an Equal figure's labels.
+	margin := 4
+	var yTicks []Tick
+	for range 2 {
+		x, y = f.Axes(float64(inside.Width()-margin) / float64(2*rows))
+		yTicks = y.Ticks(min((rows+1)/2, 4+rows/6))
+		for _, tick := range yTicks {
+			margin = min(max(margin, len(tick.Label)+1), inside.Width()/2)
 		}
 	}
-	if used > edge.Width() && slices.ContainsFunc(labelled, func(m Mark) bool { return m.Tag != "" }) {
-		return inside // the marks have tags, and half a key would mislead
+	left := margin
+	if roomy {
+		left++
 	}
-	x := 0
-	for _, m := range labelled {
-		if x+c.Measure(m.Label)+4 <= edge.Width() {
-			edge.Glyph(x, 0, " ", Plain)
-			edge.Glyph(x+1, 0, m.key(), Style(m.Role)|Bold)
-			x = edge.Text(x+2, 0, " "+m.Label+" ", Muted)
-		}
-	}
-	return inside
-}
-
-// key is the mark's sample in a legend.
-func (m *Mark) key() string {
-	switch {
-	case m.Glyph != "":
-		return m.Glyph
-	case m.Kind == Dots:
-		return "•"
-	case m.Kind == Dashed || m.Kind == Level:
-		return "┄"
-	case m.Kind == Arrow:
-		return "→"
-	case m.Kind == Moment:
-		return "┊"
-	}
-	return "━"
-}
-
-// draw draws one mark, and returns the cell where it ends.
-func (d *dots) draw(m *Mark, x, y Axis) (column, row int, seen bool) {
-	style, stroke := Style(m.Role), "*"
-	if m.Kind == Dashed || m.Role == theme.Ghost || m.Faded {
-		stroke = "."
-	}
-	d.begin(style, stroke)
-	if m.Faded {
-		d.fade(m)
-	}
-	if m.Kind == Series && !m.Fine {
-		return d.steps(m.Reduce(x, y, d.Width()), style)
-	}
-	var points []Point
-	if m.Kind == Series {
-		points = Sampled(m.Reduce(x, y, d.width))
-	} else {
-		points = Place(m.Points, x, y)
+	plot := inside.Part(left, 0, inside.Width()-left, rows)
+	if roomy && f.Field == nil {
+		plot = plot.Part(0, 0, plot.Width()-1, rows)
 	}
 
-	var end Point
-	switch m.Kind {
-	case Dots:
-		d.scatter(m, points)
-	case Symbol:
-		for _, p := range points {
-			glyph := m.Glyph
-			if end, seen = p, p.Inside(); !seen && m.Glyph == Here {
-				end, glyph, seen = m.Exit(p, x, y)
-			}
-			if column, row = d.cell(end); seen {
-				d.Glyph(column, row, glyph, style|Bold)
-			}
-		}
-	case Level:
-		if end, seen = (Point{1, points[0].Y}), (Point{1, points[0].Y}).Inside(); seen {
-			_, row = d.cell(end)
-			d.Part(0, row, d.Width(), 1).Fill("┄", style)
-		}
-	case Moment:
-		if end, seen = (Point{points[0].X, 1}), (Point{points[0].X, 1}).Inside(); seen {
-			column, _ = d.cell(end)
-			d.Part(column, 0, 1, d.Height()).Fill("┊", style)
-		}
-	default:
-		end, seen = d.path(points, m.Kind == Dashed)
+	d = newDots(plot)
+	inside.Part(left-1, 0, 1, rows).Fill("│", Faint)
+	for _, tick := range yTicks {
+		_, row := d.cell(Point{0, tick.At})
+		inside.Part(0, row, left, 1).Fill(" ", Plain)
+		inside.Right(left-1, row, tick.Label, Muted)
+		inside.Glyph(left-1, row, "┤", Faint)
 	}
-	column, row = d.cell(end)
-	if m.Kind == Arrow && seen {
-		d.Glyph(column, row, arrowFor((points[1].X-points[0].X)*float64(d.width), (points[1].Y-points[0].Y)*float64(d.height)), style|Bold)
+	labels := c.Part(1, c.Height()-1, c.Width()-2, 1)
+	if roomy {
+		inside.Part(left, rows, plot.Width(), 1).Fill("─", Faint)
+		inside.Glyph(left-1, rows, "╰", Faint)
+		labels = inside.Part(0, rows+1, inside.Width(), 1)
 	}
-	return column, row, seen
-}
-
-// scatter draws a few points as bullets, and a crowd as finer dots.
-func (d *dots) scatter(m *Mark, points []Point) {
-	room := d.Width() * d.Height() / 6
-	if d.ink.ink == theme.Default { // without colour, only their shape tells points from lines
-		room *= 3
-	}
-	crowd := len(points) > room && !d.Theme.ASCII
-	bullet := m.key()
-	if d.Theme.ASCII && m.Glyph == "" {
-		bullet = "o"
-	}
-	for i, p := range points {
-		if !p.Inside() {
-			continue
-		}
-		glyph := bullet
-		if m.Weights != nil {
-			d.ink.ink = d.Theme.Fade(m.Role, 0.4+0.6*math.Sqrt(m.Weights[i]))
-			if m.Weights[i] > 0.3 {
-				glyph = Here
-			} else if m.Weights[i] < 0.02 && !d.Theme.Shades() {
-				glyph = "·"
-			}
-		}
-		if x, y := d.dot(p); crowd && (m.Glyph == "" || len(points) > 60) {
-			d.set(x, y)
-		} else {
-			d.put(x/2, y/4, d.safe(glyph), d.ink)
+	xTicks := x.Ticks(min(max(plot.Width()/7, 3), 3+plot.Width()/20))
+	slices.SortFunc(xTicks, func(a, b Tick) int { return cmp.Compare(a.At, b.At) })
+	free := 0
+	for _, tick := range xTicks {
+		column, _ := d.cell(Point{tick.At, 0})
+		start := min(left+column-(len(tick.Label)-1)/2, labels.Width()-len(tick.Label))
+		if start >= free {
+			free = labels.Text(start, 0, tick.Label, Muted) + 1
+			inside.Glyph(left+column, rows, "┬", Faint)
 		}
 	}
-}
-
-type tag struct {
-	at   image.Point
-	mark *Mark
-}
-
-// tags writes each tag at the end of its mark, or in the nearest place that no other has taken.
-func (c Canvas) tags(tags []tag) {
-	var taken []image.Rectangle
-	for _, t := range tags {
-		width := c.Measure(t.mark.Tag)
-		if !t.mark.Fine {
-			t.at.X++
-		}
-		t.at.X = min(t.at.X, c.Width()-width)
-		for _, shift := range []image.Point{{0, 0}, {0, -1}, {0, 1}, {-width, 0}, {width, 0}, {0, -2}, {0, 2}, {-width, -1}, {-width, 1}, {-2 * width, 0}, {-3 * width, 0}, {0, 3}} {
-			area := image.Rect(0, 0, width, 1).Add(t.at).Add(shift)
-			if area.In(image.Rect(0, 0, c.Width(), c.Height())) && !slices.ContainsFunc(taken, area.Overlaps) {
-				c.Text(area.Min.X, area.Min.Y, t.mark.Tag, Style(t.mark.Role)|Bold)
-				taken = append(taken, area)
-				break
-			}
-		}
-	}
+	return d, x, y
 }

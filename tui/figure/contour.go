@@ -167,12 +167,18 @@ func (s *Subject) addMinima(f *chart.Figure) {
 	mark := chart.Mark{Kind: chart.Symbol, Glyph: chart.Minimum, Role: theme.Exact, Label: "least"}
 	if a, b := s.Pair(); s.Run.Model != nil {
 		goal := s.Run.Model.Nearest(s.Position())
+		if s.Normal || s.Run.Gap() < 1e-8*s.Run.StartGap() {
+			goal = s.Position() // or rounding could put the two in neighbouring cells
+		}
 		f.Add(mark, chart.Point{X: goal[a], Y: goal[b]})
 		return
 	}
 	for i, m := range s.Run.Function.Minima {
 		if s.Drops != nil {
 			mark.Tag = fmt.Sprint(i + 1)
+		}
+		if here := s.Position(); math.Hypot(here[0]-m.X, here[1]-m.Y) < 1e-4*(f.X.Max-f.X.Min) {
+			m.X, m.Y = here[0], here[1]
 		}
 		f.Add(mark, chart.Point{X: m.X, Y: m.Y})
 		mark.Label = ""

@@ -38,7 +38,7 @@ func (s *Subject) Fit() chart.Figure {
 	}
 	line := curve(model, theta, j, f.X)
 	if !s.Normal {
-		f.Add(chart.Mark{Kind: chart.Dashed, Role: theme.Exact, Label: "exact"}, curve(model, model.Exact.Theta, j, f.X)...)
+		f.Add(chart.Mark{Kind: chart.Dashed, Role: theme.Exact, Label: "exact"}, curve(model, model.Unscale(model.Nearest(s.Position())), j, f.X)...)
 	}
 	f.Add(chart.Mark{Role: role, Label: "h(x)"}, line...)
 	pointAtLine(&f, line, role)

@@ -11,13 +11,16 @@ import (
 )
 
 func statusRows(area image.Rectangle) int {
-	if area.Dx() < 110 && area.Dy() >= 12 {
+	switch {
+	case area.Dx() < 60 && area.Dy() >= 18:
+		return 3
+	case area.Dx() < 110 && area.Dy() >= 12:
 		return 2
 	}
 	return 1
 }
 
-// statusPane is the numbers in a row or two, for where the panel has no room.
+// statusPane is the numbers in a few rows, for where the panel has no room.
 // It gives θ in the units that the rest of its screen uses.
 func statusPane(l *lab.Lab, solverUnits bool) *Pane {
 	return &Pane{Draw: func(c chart.Canvas, _ bool) {
@@ -43,13 +46,25 @@ func statusPane(l *lab.Lab, solverUnits bool) *Pane {
 			}
 			put("J ", six(run.Cost()), style)
 		}
+		if model := run.Model; model != nil && model.Test != nil {
+			put("test ", text.Digits(model.TestCost(l.Position()), 4), chart.Test)
+		}
+		if y == 0 && c.Height() > 1 {
+			x, y = 1, 1
+		}
 		theta, units := run.Unscale(l.Position()), ""
 		if solverUnits && run.Model != nil && run.Scaling != linear.None {
 			theta, units = l.Position(), "scaled "
 		}
-		for j, t := range theta[:min(len(theta), 4)] {
+		for j, t := range theta[:min(len(theta), 3)] {
 			put(units+figure.Parameter(run, j)+" ", six(t), style)
 			units = ""
+		}
+		if run.Lambda > 0 {
+			put("λ ", text.Brief(run.Lambda), chart.Plain)
+		}
+		if run.Degree > 1 {
+			put("degree ", text.Count(run.Degree), chart.Plain)
 		}
 		if run.Model != nil {
 			put("scaling ", string(run.Scaling), chart.Plain)

@@ -1,0 +1,68 @@
+package chart
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/descent/descent/tui/text"
+	"github.com/descent/descent/tui/theme"
+)
+
+// caption draws the box, with the longest note that fits and, in a roomy box, the legend.
+func (c Canvas) caption(f *Figure, roomy, focused bool) Canvas {
+	note := ""
+	if i := slices.IndexFunc(f.Notes, func(n string) bool { return c.Measure(f.Title+n)+6 <= c.Width() }); i >= 0 {
+		note = f.Notes[i]
+	}
+	inside := c.Box(f.Title, note, focused)
+	if !roomy || f.Empty != "" {
+		return inside
+	}
+	edge, used := c.Part(2, c.Height()-1, c.Width()-3, 1), 0
+	labelled := slices.DeleteFunc(slices.Clone(f.Marks), func(m Mark) bool { return m.Label == "" })
+	slices.SortStableFunc(labelled, func(a, b Mark) int { return strings.Compare(a.Tag, b.Tag) })
+	for _, m := range labelled {
+		used += c.Measure(m.Label) + 4
+	}
+	if f.Field != nil && f.Relief == nil && c.Theme.Shades() {
+		// On a large map the bands' key comes first. On a small one it takes what room is left.
+		low, high := " J "+text.Short(f.Field.Base, 2)+" ", " "+text.Short(f.Field.Base+f.Field.Top, 2)+" "
+		if start := edge.Width() - len(low+high) - Bands; start > used || start >= 0 && c.Height() >= 19 {
+			x := edge.Text(start, 0, low, Muted)
+			for band := range Bands {
+				edge.split(x+band, 0, BandColour(c.Theme, band), theme.Default, 0)
+			}
+			edge.Text(x+Bands, 0, high, Muted)
+			edge = edge.Part(0, 0, start, 1)
+		}
+	}
+	if used > edge.Width() && slices.ContainsFunc(labelled, func(m Mark) bool { return m.Tag != "" }) {
+		return inside // the marks have tags, and half a key would mislead
+	}
+	x := 0
+	for _, m := range labelled {
+		if x+c.Measure(m.Label)+4 <= edge.Width() {
+			edge.Glyph(x, 0, " ", Plain)
+			edge.Glyph(x+1, 0, m.key(), Style(m.Role)|Bold)
+			x = edge.Text(x+2, 0, " "+m.Label+" ", Muted)
+		}
+	}
+	return inside
+}
+
+// key is the mark's sample in a legend.
+func (m *Mark) key() string {
+	switch {
+	case m.Glyph != "":
+		return m.Glyph
+	case m.Kind == Dots:
+		return "•"
+	case m.Kind == Dashed || m.Kind == Level:
+		return "┄"
+	case m.Kind == Arrow:
+		return "→"
+	case m.Kind == Moment:
+		return "┊"
+	}
+	return "━"
+}
