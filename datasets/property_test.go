@@ -133,7 +133,7 @@ func checkTable(t *testing.T, table *Table) {
 		if len(c.values) != table.Rows || c.Name == "" || must(table.find(table.Ref(i))) != i {
 			t.Fatalf("column %d (%q) has %d of %d rows", i, c.Name, len(c.values), table.Rows)
 		}
-		if summary := c.Summarize(); summary.Min > summary.Mean || summary.Mean > summary.Max {
+		if summary := c.Summarise(); summary.Min > summary.Mean || summary.Mean > summary.Max {
 			t.Fatalf("summary %+v", summary)
 		}
 	}

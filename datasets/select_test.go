@@ -72,13 +72,13 @@ func TestParameterLimit(t *testing.T) {
 	}
 }
 
-func TestSummarize(t *testing.T) {
+func TestSummarise(t *testing.T) {
 	table := must(loadText(t, people, Options{}))
 	for column, want := range map[int]Summary{
 		1: {Distinct: 3, Histogram: []int{2, 1, 1, 15: 0}},
 		5: {Min: 10, Max: 40, Mean: 10.0/3 + 20.0/3 + 40.0/3, Missing: 1, Histogram: []int{0: 1, 5: 1, 15: 1}},
 	} {
-		got := table.Columns[column].Summarize()
+		got := table.Columns[column].Summarise()
 		checkClose(t, "mean", []float64{got.Mean}, []float64{want.Mean})
 		if got.Mean = want.Mean; !reflect.DeepEqual(got, want) {
 			t.Errorf("got %+v, want %+v", got, want)

@@ -16,8 +16,8 @@ type Summary struct {
 	Histogram      []int // 16 bins from Min to Max, or the counts of the commonest values
 }
 
-// Summarize visits every row of the column.
-func (c *Column) Summarize() Summary {
+// Summarise visits every row of the column.
+func (c *Column) Summarise() Summary {
 	s := Summary{Missing: c.missing, Histogram: make([]int, histogramBins)}
 	switch {
 	case c.Kind != Number:

@@ -336,7 +336,7 @@ func TestCheckNamesEachMistake(t *testing.T) {
 			"sequential":     with(func(s *engine.Settings) { s.Scaling, s.Mistake = linear.None, engine.Mistakes[0] }).Theta(),
 		}
 		for want, theta := range answers {
-			if got := names(theta); len(got) == 0 || got[0] != want && !(want == "no-mean" && slices.Contains(got, want)) {
+			if got := names(theta); len(got) == 0 || got[0] != want && (want != "no-mean" || !slices.Contains(got, want)) {
 				t.Errorf("seed %d: %s was named %v", seed, want, got)
 			}
 		}

@@ -137,7 +137,7 @@ func (r *Run) SetAlpha(alpha float64) {
 	step := r.state.Step
 	r.Changes = slices.DeleteFunc(slices.Clone(r.Changes), func(c Change) bool { return c.Step >= step })
 	if r.loadAlpha(); step == 0 {
-		r.Settings.Alpha, r.firstAlpha = Rate(alpha), alpha
+		r.Alpha, r.firstAlpha = Rate(alpha), alpha
 	} else if alpha != r.alpha {
 		r.Changes = append(r.Changes, Change{step, alpha})
 	}

@@ -70,7 +70,6 @@ func (u *user) send(msg tea.Msg) {
 }
 
 func (u *user) handle(msg tea.Msg) {
-	u.Model.commands = nil
 	if batch, ok := msg.(tea.BatchMsg); ok {
 		u.jobs = append(u.jobs, batch...)
 	} else if _, cmd := u.Update(msg); cmd != nil {

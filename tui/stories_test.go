@@ -137,9 +137,9 @@ func TestTheMouseAndItsKeys(t *testing.T) {
 
 // The published first step on heights is θ = (0.07452802382, 0.3800216725), with α 0.07.
 func TestTheWorkedStepIsTheEngines(t *testing.T) {
-	u := open(t).keys("3").resize(120, 36).sees("θ0 ← 0 − 0.07·(-1.06469) = 0.074528", "θ1 ← 0 − 0.07·(-5.42888) = 0.380022")
+	open(t).keys("3").resize(120, 36).sees("θ0 ← 0 − 0.07·(-1.06469) = 0.074528", "θ1 ← 0 − 0.07·(-5.42888) = 0.380022")
 	for _, rule := range []string{"gd", "sgd", "minibatch", "momentum", "nesterov", "adagrad", "rmsprop", "adam", "linesearch", "cg", "newton", "normal"} {
-		u = open(t, "houses", "--solver", rule, "--step", "1", "--iters", "9", "--screen", "step").resize(200, 70)
+		u := open(t, "houses", "--solver", rule, "--step", "1", "--iters", "9", "--screen", "step").resize(200, 70)
 		run := u.lab.Run
 		sums := make([]float64, 3)
 		for k := range run.Rows() {

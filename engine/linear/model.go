@@ -164,8 +164,8 @@ func (m *Model) Nearest(theta []float64) []float64 {
 // Unscale returns θ in the data's units.
 func (m *Model) Unscale(scaled []float64) []float64 { return m.unscaleInto(nil, scaled) }
 
-func (m *Model) unscaleInto(room, scaled []float64) []float64 {
-	theta := append(room, m.Exact.Theta...)
+func (m *Model) unscaleInto(theta, scaled []float64) []float64 {
+	theta = append(theta[:0], m.Exact.Theta...)
 	if !slices.Equal(scaled, m.solution) { // going there and back would cost the exact θ its last digits
 		m.unscale(theta, scaled)
 	}

@@ -160,7 +160,7 @@ func (s *Subject) addRuns(f *chart.Figure) {
 	if s.Normal {
 		role = theme.Exact
 	}
-	f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Here, Role: role, Label: "now", From: &path[0]}, chart.Point{X: s.Position()[a], Y: s.Position()[b]})
+	f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Here, Role: role, Label: "now", From: &path[max(len(path)-2, 0)]}, chart.Point{X: s.Position()[a], Y: s.Position()[b]})
 }
 
 func (s *Subject) addMinima(f *chart.Figure) {

@@ -1,8 +1,6 @@
 package figure
 
 import (
-	"math"
-
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/engine/linear"
 	"github.com/descent/descent/tui/chart"
@@ -30,7 +28,7 @@ func (s *Subject) Fit() chart.Figure {
 		return s.errors(theta, role)
 	}
 	f := scatter("Fit", model, j, s.Predict)
-	if !s.Normal && s.Run.Gap() > math.Pow(f.Y.Max-f.Y.Min, 2)/40 {
+	if height := f.Y.Max - f.Y.Min; !s.Normal && s.Run.Gap() > height*height/40 {
 		f.Y = roomForStart(f.Y, s.Run, j, f.X)
 	}
 	if s.Ghost != nil && s.Ghost.Model.Train.Target == model.Train.Target && len(s.Ghost.Model.Train.X) == len(model.Train.X) {

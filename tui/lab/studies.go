@@ -49,7 +49,7 @@ func (l *Lab) NeedSummaries() {
 	l.do(&l.summaries.lane, table.Rows*len(table.Columns) > 100_000, func(context.Context) (func(), error) {
 		summaries := make([]datasets.Summary, len(table.Columns))
 		for i, column := range table.Columns {
-			summaries[i] = column.Summarize()
+			summaries[i] = column.Summarise()
 		}
 		return func() { l.Summaries = summaries }, nil
 	})

@@ -120,6 +120,9 @@ func Rough(x float64) string {
 // Percent shows a share. One that is just short of the whole never reads as 100%.
 func Percent(share float64) string {
 	digits := 2
+	if share > 1 {
+		digits = 3
+	}
 	for digits < 8 && share != 1 && Short(100*share, digits) == "100" {
 		digits++
 	}
