@@ -20,7 +20,7 @@ func drawRelief(c draw.Canvas, f *chart.Figure) {
 	scene := f.Scene()
 	mesh := scene.Mesh(60)
 	x, y := scene.Signposts()
-	low, high := x, x // a still picture needs no room to turn in, so the frame is tight
+	low, high := x, x // a picture holds the whole surface, and needs no room to turn in
 	hold := func(vertices ...chart.Vertex) {
 		for _, v := range vertices {
 			low.X, low.Y, high.X, high.Y = min(low.X, v.X), min(low.Y, v.Y), max(high.X, v.X), max(high.Y, v.Y)
@@ -28,7 +28,7 @@ func drawRelief(c draw.Canvas, f *chart.Figure) {
 	}
 	hold(y)
 	scene.Facets(mesh, func(facet chart.Facet) { hold(facet.Corners...) })
-	scale := min(float64(c.Size().X)/(high.X-low.X), float64(c.Size().Y)/(high.Y-low.Y)) * f.Relief.Zoom
+	scale := min(float64(c.Size().X)/(high.X-low.X), float64(c.Size().Y)/(high.Y-low.Y))
 	at := func(v chart.Vertex) vg.Point {
 		return c.Center().Add(vg.Point{X: vg.Length((v.X - (low.X+high.X)/2) * scale), Y: vg.Length((v.Y - (low.Y+high.Y)/2) * scale)})
 	}
