@@ -126,11 +126,11 @@ func (m *Model) toggleLog(int) {
 
 // nextFeature goes on to predictions and residuals only where there is a fit to show them.
 func (m *Model) nextFeature(int) {
-	views := len(m.lab.Run.Model.Train.X)
 	if m.current == onDescent {
-		views += 2
+		m.lab.Shown++
+	} else {
+		m.lab.NextFeature()
 	}
-	m.lab.Shown = (m.lab.Shown + 1) % views
 }
 
 func (m *Model) nextParameter(up int) {

@@ -42,6 +42,9 @@ func (o observed) onFunction() Advice {
 		return Say("The ground is exactly level here, so there is no way down to follow.").then(elsewhere)
 	case o.Ground == surface.Plateau:
 		return Say("This is a plateau: the slope is only %s, with no minimum close by.", slope).then(fix("[o] has adam, whose steps do not shrink with it.", "Try --solver adam."))
+	case o.Ending() == engine.Settled && !o.Solver.NoAlpha:
+		return Say("Stopped near %s: θ hops from side to side, and J no longer falls.", here).
+			then(fix("Press [-] for shorter steps, or [o] to add decay.", "Use a smaller --alpha, or --decay."))
 	case o.Ended():
 		return Say("Stopped after %s at %s, where the slope is still %s.", text.Plural(o.Step(), "step"), here, slope)
 	case o.Status == engine.Ready && len(f.Minima) > 1:

@@ -8,10 +8,30 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-// Feature returns the feature on the fit, or false if the fit shows predictions or residuals.
+// fitView counts through the features, then predicted against actual, then the residuals.
+// One feature of many tells little, so with many it starts at the predictions.
+func (s *Subject) fitView() (view, features int) {
+	features = len(s.Run.Model.Train.X)
+	if view = s.Shown; features > 3 {
+		view += features
+	}
+	return view % (features + 2), features
+}
+
+// Feature returns the feature on show. If the fit shows them all at once, it returns the first, and false.
 func (s *Subject) Feature() (int, bool) {
-	n := len(s.Run.Model.Train.X)
-	return min(s.Shown%(n+2), n-1), s.Shown%(n+2) < n
+	if view, features := s.fitView(); view < features {
+		return view, true
+	}
+	return 0, false
+}
+
+// NextFeature moves on to the next feature, skipping the views of them all.
+func (s *Subject) NextFeature() {
+	j, _ := s.Feature()
+	for view, features := -1, len(s.Run.Model.Train.X); view != (j+1)%features; view, _ = s.fitView() {
+		s.Shown++
+	}
 }
 
 // Fit shows the data with the current and the exact line.
@@ -128,7 +148,8 @@ func pointAtLine(f *chart.Figure, line []chart.Point, role theme.Role) {
 // errors shows every feature at once: predicted against actual, or the residuals.
 func (s *Subject) errors(theta []float64, role theme.Role) chart.Figure {
 	model := s.Run.Model
-	residuals := s.Shown%(len(model.Train.X)+2) > len(model.Train.X)
+	view, features := s.fitView()
+	residuals := view > features
 	actual := chart.Over("actual "+model.Train.Target, model.Target.Min, model.Target.Max).Padded(0.05)
 	f := chart.Figure{Title: "Fit", X: actual, Notes: []string{"predicted against actual", "h against y"}}
 	f.Y = chart.Over("predicted", actual.Min, actual.Max)

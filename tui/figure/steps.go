@@ -125,6 +125,10 @@ func (s *Subject) Parameters() chart.Figure {
 	} else if run.Scaling != linear.None {
 		f.Y.Label, f.Notes = "θ, scaled", []string{"scaled θ by step", "scaled"}
 	}
+	if all := len(run.Position()); all > len(shown) {
+		some := "2 of " + text.Count(all)
+		f.Notes = []string{f.Notes[0] + ", " + some, some}
+	}
 	for _, j := range shown {
 		f.Y = f.Y.Holding(run.Origin()[j])
 		if run.Model != nil {

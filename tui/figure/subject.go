@@ -26,7 +26,7 @@ type Subject struct {
 // A View is the choices that change a chart without changing the run. The zero value is the default.
 type View struct {
 	LinearCost bool
-	// Shown is the feature on the fit. Past the features come predicted against actual, then residuals.
+	// Shown counts on from the fit's first view.
 	Shown int
 	// Across and Up count on from θ0 and θ1, to the parameters of the contour map.
 	Across, Up int
