@@ -2,6 +2,7 @@
 package surface
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"strings"
@@ -42,7 +43,8 @@ func New(text string) (*Function, error) {
 	if f.home = f.Grid(f.Window); !(f.home.Low <= f.home.High) {
 		return nil, errors.New("the formula has no value for x and y between -5 and 5")
 	}
-	f.steepness = (f.home.High - f.home.Low) / f.span()
+	// The median height, as a few tall corners would make every slope in the middle seem small.
+	f.steepness = cmp.Or(f.home.Median-f.home.Low, f.home.High-f.home.Low) / f.span()
 	for _, start := range [][2]float64{f.Start, {1, 1}, {2, 1}, {1, 2}, {-1, -1}, {0.5, 0.25}, {4, 4}} {
 		if finite(f.Eval(start[:], make([]float64, 2))) {
 			f.Start = start

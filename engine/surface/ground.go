@@ -143,3 +143,14 @@ func (f *Function) MinimumNear(theta []float64) int {
 		return math.Hypot(m.X-theta[0], m.Y-theta[1]) < 0.02*f.span()
 	})
 }
+
+// Valleys counts the separate minima. Where J is level along the floor, as in a trough, all that
+// were found are the same valley.
+func (f *Function) Valleys() int {
+	for _, m := range f.Minima {
+		if bends := f.Bends([]float64{m.X, m.Y}); bends[1].Curvature < 1e-9*bends[0].Curvature {
+			return 1
+		}
+	}
+	return len(f.Minima)
+}

@@ -47,8 +47,8 @@ func (o observed) onFunction() Advice {
 			then(fix("Press [-] for shorter steps, or [o] to add decay.", "Use a smaller --alpha, or --decay."))
 	case o.Ended():
 		return Say("Stopped after %s at %s, where the slope is still %s.", text.Plural(o.Step(), "step"), here, slope)
-	case o.Status == engine.Ready && len(f.Minima) > 1:
-		return Say("This surface has %d valleys in view, and the start decides which one descent finds. Press [space] to run, or [g] to try a grid of starts.", len(f.Minima))
+	case o.Status == engine.Ready && f.Valleys() > 1:
+		return Say("This surface has %d valleys in view, and the start decides which one descent finds. Press [space] to run, or [g] to try a grid of starts.", f.Valleys())
 	case o.Status == engine.Ready:
 		return Say("θ starts at %s, where the slope is %s.", here, slope).then(begin)
 	case o.Solver == solver.Newton:
@@ -70,8 +70,8 @@ func (o observed) atMinimum(here string) Advice {
 	case len(f.Minima) > 0 && o.Cost() > f.Minima[0].Cost+1e-9*math.Abs(o.StartGap()):
 		return Say("%s is a local minimum: J is %s here, but %s in another valley.", here, text.Short(o.Cost(), 3), text.Short(f.Minima[0].Cost, 3)).
 			then(fix("[g] tries a grid of starts.", "Try another --start."))
-	case len(f.Minima) > 1:
-		return Say("%s is a minimum, one of %d in view: J rises on every side.", here, len(f.Minima)).then(fix("Press [g] to see where other starts end.", ""))
+	case f.Valleys() > 1:
+		return Say("%s is a minimum, one of %d in view: J rises on every side.", here, f.Valleys()).then(fix("Press [g] to see where other starts end.", ""))
 	}
 	return Say("%s is a minimum: the ground is level, and J falls in no direction. It took %s.", here, text.Plural(o.Step(), "step"))
 }

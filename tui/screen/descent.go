@@ -11,20 +11,16 @@ import (
 func descent(l *lab.Lab) *Screen {
 	fit, contour := fitPane(l), mapPane(l, l.Contour)
 	cost, parameters, numbers := chartPane(l, "cost"), chartPane(l, "parameters"), panelPane(l)
-	equation := normalPane(l)
+	equation, neuron := normalPane(l), &Pane{Draw: (&worked{Lab: l}).drawNeuron}
 	s := &Screen{Title: "Descent", status: statusPane(l, false), Advice: func() coach.Advice { return runAdvice(l) }}
 	s.Prepare = func() {
-		focused := s.Panes[s.focus:min(s.focus+1, len(s.Panes))]
 		switch {
 		case l.Run.Model == nil:
-			s.Panes = []*Pane{contour, cost, parameters, numbers}
+			s.offer(contour, cost, parameters, numbers)
 		case l.Normal:
-			s.Panes = []*Pane{fit, equation, contour, numbers}
+			s.offer(fit, equation, contour, numbers)
 		default:
-			s.Panes = []*Pane{fit, cost, contour, parameters, numbers}
-		}
-		if s.focus = 0; len(focused) > 0 {
-			s.Focus(focused[0])
+			s.offer(fit, cost, contour, parameters, numbers)
 		}
 		l.NeedDrops()
 	}
@@ -46,7 +42,13 @@ func descent(l *lab.Lab) *Screen {
 		case l.Normal:
 			return []place{{fit, topLeft}, {contour, topRight}, {equation, bottom}, {numbers, side}}
 		}
-		return []place{{fit, topLeft}, {contour, topRight}, {cost, bottomLeft}, {parameters, bottomRight}, {numbers, side}}
+		places := []place{{fit, topLeft}, {contour, topRight}, {cost, bottomLeft}, {parameters, bottomRight}}
+		if needed := 28 + 2*len(l.Run.Position()); side.Dy() >= needed+14 { // a tall window has room to spare
+			var below image.Rectangle
+			side, below = cutTop(side, max(needed, top.Dy()))
+			places = append(places, place{neuron, below})
+		}
+		return append(places, place{numbers, side})
 	}
 	return s
 }

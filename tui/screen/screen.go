@@ -62,6 +62,14 @@ func (s *Screen) Focus(pane *Pane) {
 	}
 }
 
+// offer changes the panes that can have the focus. The one that has it keeps it, if it is among them.
+func (s *Screen) offer(panes ...*Pane) {
+	if s.Panes != nil {
+		s.focus = max(slices.Index(panes, s.Focused()), 0)
+	}
+	s.Panes = panes
+}
+
 // Cycle moves the focus forward or back.
 func (s *Screen) Cycle(by int) { s.focus = (s.focus + by + len(s.Panes)) % len(s.Panes) }
 

@@ -5,8 +5,6 @@ import (
 
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/engine/linear"
-	"github.com/descent/descent/engine/solver"
-	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/coach"
 	"github.com/descent/descent/tui/figure"
 	"github.com/descent/descent/tui/lab"
@@ -24,39 +22,45 @@ type worked struct {
 func step(l *lab.Lab) *Screen {
 	w := &worked{Lab: l}
 	choose := func(by int) { w.row += by }
-	table := &Pane{Name: "rows", Draw: w.needsData("Rows", w.drawRows), Scroll: choose}
+	table := &Pane{Name: "rows", Draw: w.drawRows, Scroll: choose}
 	table.Click = func(at image.Point) {
 		if at.In(w.table) {
 			w.row = w.top + at.Y - w.table.Min.Y
 		}
 	}
 	update := &Pane{Name: "update", Draw: w.drawUpdate}
-	neuron := &Pane{Name: "neuron", Draw: w.needsData("Neuron", w.drawNeuron), Scroll: choose}
-	matrices := &Pane{Name: "matrices", Draw: w.needsData("Matrix form", w.drawMatrices)}
+	neuron := &Pane{Name: "neuron", Draw: w.drawNeuron, Scroll: choose}
+	matrices := &Pane{Name: "matrices", Draw: w.drawMatrices}
+	contour := mapPane(l, l.Map)
 
-	s := &Screen{Title: "Step", Panes: []*Pane{table, update, neuron, matrices}, status: statusPane(l, true), Prepare: func() {}, Advice: w.advice}
+	s := &Screen{Title: "Step", status: statusPane(l, true), Advice: w.advice}
+	s.Prepare = func() {
+		if l.Run.Model == nil {
+			s.offer(update, contour)
+		} else {
+			s.offer(table, update, neuron, matrices)
+		}
+	}
+	s.Prepare()
 	s.arrange = func(area image.Rectangle) []place {
 		status, area := cutTop(area, 1)
 		top, bottom := cutTop(area, area.Dy()-clamp(area.Dy()*9/20, 9, 26))
 		topLeft, topRight := cutLeft(top, top.Dx()-clamp(top.Dx()*2/5, 32, 60))
 		bottomLeft, bottomRight := cutLeft(bottom, bottom.Dx()*19/40)
 		if l.Run.Model == nil {
-			bottomLeft, bottomRight = cutLeft(bottom, topLeft.Dx())
+			left, right := cutLeft(area, area.Dx()*11/20)
+			top, bottom = cutTop(left, left.Dy()-4)
+			return []place{{s.status, status}, {update, top}, {table, bottom}, {contour, right}}
 		}
 		return []place{{s.status, status}, {table, topLeft}, {neuron, topRight}, {update, bottomLeft}, {matrices, bottomRight}}
 	}
 	return s
 }
 
-func (w *worked) needsData(title string, draw func(chart.Canvas, bool)) func(chart.Canvas, bool) {
-	return func(c chart.Canvas, focused bool) {
-		if w.Run.Model == nil {
-			c.Draw(figure.NeedsData(title), focused)
-			return
-		}
-		w.row = clamp(w.row, 0, w.Run.Rows()-1)
-		draw(c, focused)
-	}
+// chosen returns the chosen row, which the step may no longer have.
+func (w *worked) chosen() int {
+	w.row = clamp(w.row, 0, w.Run.Rows()-1)
+	return w.row
 }
 
 func (w *worked) advice() coach.Advice {
@@ -99,109 +103,4 @@ func (w *worked) index(j int) string {
 		return w.name(j)
 	}
 	return w.name(j)[len("θ"):]
-}
-
-// drawRows is each row's prediction, error and pull on each parameter, over their sums.
-func (w *worked) drawRows(c chart.Canvas, focused bool) {
-	run, model := w.Run, w.Run.Model
-	work := run.Workings()
-	c = c.Box("Rows", "error e = h(x) − y", focused)
-	c = c.Part(0, 0, c.Width()-1, c.Height())
-	first := max(len(text.Count(model.Train.Rows())), 4) + 1
-
-	type column struct {
-		name      string
-		value     func(engine.RowWork) float64
-		sum, mean string
-		style     chart.Style
-	}
-	cell := clamp((c.Width()-first)/7, 8, 11)
-	room := max((c.Width()-first)/cell, 1)
-	number := func(x float64) string { return text.Within(x, 6, cell-1) }
-	var inputs, pulls []column
-	for _, j := range w.parameters(max((room-2)/2+1, 2)) {
-		pull := column{"e·x" + w.index(j), func(r engine.RowWork) float64 { return r.Error * r.X[j] }, number(work.Sums[j]), number(work.Sums[j] / float64(run.Rows())), chart.Run}
-		if model.Terms[j].Power == 0 {
-			pull.name = "e"
-		} else {
-			inputs = append(inputs, column{name: "x" + w.index(j), value: func(r engine.RowWork) float64 { return r.X[j] }, style: chart.Data})
-		}
-		pulls = append(pulls, pull)
-	}
-	if model.NoIntercept {
-		pulls = append([]column{{name: "e", value: func(r engine.RowWork) float64 { return r.Error }, style: chart.Run}}, pulls...)
-	}
-	columns := append(append(inputs,
-		column{name: "y", value: func(r engine.RowWork) float64 { return r.Y }, style: chart.Data},
-		column{name: "h(x)", value: func(r engine.RowWork) float64 { return r.H }}), pulls...)
-	columns = append(columns, column{"e²", func(r engine.RowWork) float64 { return r.Error * r.Error }, number(work.Squares), number(work.Squares / float64(run.Rows())), chart.Plain})
-	columns = columns[:min(len(columns), room)]
-	cell = min((c.Width()-first)/len(columns), 14)
-
-	visible := clamp(c.Height()-3, 0, run.Rows())
-	w.top = clamp(clamp(w.top, w.row-visible+1, w.row), 0, run.Rows()-visible)
-	w.table = c.Part(0, 1, c.Width(), visible).Area
-	line := func(y int, label string, emphasis chart.Style, value func(column) (string, chart.Style)) {
-		c.Text(0, y, label, chart.Muted|emphasis)
-		for i, col := range columns {
-			entry, style := value(col)
-			c.Right(first+(i+1)*cell, y, entry, style|emphasis)
-		}
-	}
-	line(0, " row", 0, func(col column) (string, chart.Style) { return col.name, chart.Muted })
-	rows, formats := make([]engine.RowWork, visible), map[string]func(float64) string{}
-	for y := range rows {
-		rows[y] = run.RowWork(w.top + y)
-	}
-	for _, col := range columns {
-		values := make([]float64, visible)
-		for y, r := range rows {
-			values[y] = col.value(r)
-		}
-		formats[col.name] = text.Column(values, cell-1)
-	}
-	for y, r := range rows {
-		label, emphasis := " ", chart.Style(0)
-		if w.top+y == w.row {
-			label, emphasis = "▸", chart.Bold
-		}
-		line(1+y, label+text.Count(r.Index+1), emphasis, func(col column) (string, chart.Style) { return formats[col.name](col.value(r)), col.style })
-	}
-	line(1+visible, " Σ of "+text.Count(run.Rows()), chart.Bold, func(col column) (string, chart.Style) { return col.sum, chart.Plain })
-	line(2+visible, " Σ / "+text.Count(run.Rows()), chart.Bold, func(col column) (string, chart.Style) { return col.mean, chart.Accent })
-}
-
-// drawMatrices is the same step in matrix form.
-func (w *worked) drawMatrices(c chart.Canvas, focused bool) {
-	run := w.Run
-	before, after := run.Peek()
-	work, p := run.Workings(), len(before.Theta)
-	c = c.Box("Matrix form", "e = Xθ − y", focused)
-	top := c.Part(0, 0, c.Width(), min(c.Height()-min(p+1, c.Height()/2), max(p+1, 5)))
-	rows := make([]engine.RowWork, min(run.Rows(), 20))
-	for k := range rows {
-		rows[k] = run.RowWork(k)
-	}
-	mean, result := make([]float64, p), "g"
-	for j, sum := range work.Sums {
-		mean[j] = sum / float64(run.Rows())
-	}
-	if run.Lambda > 0 || run.Mistake != nil {
-		result = "mean"
-	}
-	equation(top, 5,
-		piece{"Xᵀ", p, run.Rows(), func(j, k int) float64 { return rows[k].X[j] }, chart.Data},
-		piece{"e", run.Rows(), 1, func(k, _ int) float64 { return rows[min(k, len(rows)-1)].Error }, chart.Run},
-		sign("/"+text.Count(run.Rows())+" = "), vector(result, mean, chart.Accent))
-
-	pieces := []piece{vector("θ", before.Theta, chart.Run), sign("−" + text.Brief(before.Alpha)), vector("g", before.Gradient, chart.Accent)}
-	if run.Solver.Formula[0] != solver.GD.Formula[0] {
-		move := make([]float64, p)
-		for j := range move {
-			move[j] = after.Theta[j] - before.Theta[j]
-		}
-		pieces[1], pieces[2] = sign(" + "), vector("step", move, chart.Accent)
-	}
-	gap := min((c.Height()-top.Height()-p-1)/2, 1)
-	equation(c.Part(0, top.Height()+max(gap, 0), c.Width(), c.Height()), 5, append(pieces, sign(" = "), vector("next θ", after.Theta, chart.Run|chart.Bold))...)
 }
