@@ -23,7 +23,7 @@ const (
 // A Diagnosis is what can be measured about a run where it stands.
 type Diagnosis struct {
 	Status Status
-	// Growth is the factor by which each of the next few steps multiplies J − J*.
+	// Growth is the factor by which each of the next two steps multiplies J − J*.
 	Growth float64
 	// Rises says that J goes up on one of those steps, and Reverses that θ turns back on one.
 	Rises, Reverses bool
@@ -45,7 +45,7 @@ type Diagnosis struct {
 // crawl is the Growth above which progress is too slow to see.
 const crawl = 0.98
 
-// Diagnose looks a few steps ahead, without moving the run.
+// Diagnose looks two steps ahead, without moving the run.
 func (r *Run) Diagnose() Diagnosis {
 	d := Diagnosis{StepsToGo: r.forecast()}
 	r.lookAhead(&d)
@@ -70,10 +70,10 @@ func (r *Run) Diagnose() Diagnosis {
 	case r.diverging(d):
 		d.Status = Diverging
 	case r.Batches != nil: // single steps are too noisy to judge by
-		if d.Status = Descending; step-r.lowestAt > 8+step/8 {
+		if d.Status = Descending; step-r.lowestAt > 8+step/8 || r.gap > r.startGap {
 			d.Status = Oscillating
 		}
-	case d.Rises || d.Reverses && !r.Solver.NoAlpha:
+	case d.Rises || d.Reverses && !r.Solver.NoAlpha || r.swingsBack():
 		d.Status = Oscillating
 	case d.Growth > crawl && (r.Model != nil || r.Function.Bounded) || d.Ground == surface.Plateau || d.Ground == surface.Saddle:
 		d.Status = Crawling
@@ -83,16 +83,12 @@ func (r *Run) Diagnose() Diagnosis {
 	return d
 }
 
-// lookAhead measures the next few steps on a copy of the state.
+// lookAhead measures the next two steps on a copy of the state.
 func (r *Run) lookAhead(d *Diagnosis) {
 	c := r.clone()
 	s, gap, steps := &c.state, r.gap, 0
 	move, lastMove := make([]float64, len(s.Theta)), make([]float64, len(s.Theta))
-	window := 8
-	if r.plain() || r.work > 100_000 {
-		window = 2
-	}
-	for steps < window && (steps == 0 || math.Abs(gap) > 1e-12*math.Abs(r.gap)) { // past that, it is all rounding
+	for steps < 2 && (steps == 0 || math.Abs(gap) > 1e-12*math.Abs(r.gap)) { // past that, it is all rounding
 		copy(move, s.Theta)
 		r.prepare(s)
 		r.Solver.Update(s, r.objective)
@@ -103,7 +99,8 @@ func (r *Run) lookAhead(d *Diagnosis) {
 			d.Still = floats.Norm(move, 1) == 0
 		}
 		d.Rises = d.Rises || !(next <= gap+1e-12*math.Abs(gap)) && (r.Function == nil || !math.IsNaN(next))
-		d.Reverses = d.Reverses || floats.Dot(move, lastMove) < -0.01*floats.Norm(move, 2)*floats.Norm(lastMove, 2)
+		noticeable := floats.Norm(move, 2) > 1e-13*floats.Norm(s.Theta, 2)
+		d.Reverses = d.Reverses || noticeable && floats.Dot(move, lastMove) < -0.01*floats.Norm(move, 2)*floats.Norm(lastMove, 2)
 		if !(math.Abs(next) <= math.MaxFloat64) {
 			break
 		}
@@ -114,6 +111,9 @@ func (r *Run) lookAhead(d *Diagnosis) {
 		d.Growth = math.Pow(gap/r.gap, 1/float64(steps))
 	}
 }
+
+// swingsBack reports whether a solver with a memory is returning from an overshoot.
+func (r *Run) swingsBack() bool { return (r.Solver.UsesBeta || r.Solver.Adaptive) && r.gap > r.lowest }
 
 func (r *Run) diverging(d Diagnosis) bool {
 	switch {
@@ -143,7 +143,7 @@ func (r *Run) forecast() float64 {
 	}
 	// Where α·λmin is lost in rounding beside 1, it is itself the rate.
 	rate := max(-math.Log(shrink), min(r.alpha*r.Model.Flattest, 1e-15))
-	return max(math.Ceil(math.Log(r.arrival.Miss(r.state.Theta, false))/rate), 1)
+	return max(math.Ceil(math.Log(max(r.arrival.Miss(r.state.Theta, false), math.Sqrt(r.gap/r.arrival.Close)))/rate), 1)
 }
 
 // Outcome is the status of a finished run: "converged", "diverged" or "stopped".

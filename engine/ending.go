@@ -72,7 +72,7 @@ func (r *Run) Arrived() bool {
 		return false
 	}
 	stalled := r.state.Step-r.lowestAt > 16+r.state.Step/16 || r.gap == 0
-	return r.arrival.Miss(r.state.Theta, stalled) <= 1
+	return (stalled || r.gap <= r.arrival.Close) && r.arrival.Miss(r.state.Theta, stalled) <= 1
 }
 
 // settles says whether a long wait for a new low means that none is coming. Runs with a known

@@ -345,3 +345,38 @@ func TestCheckNamesEachMistake(t *testing.T) {
 		}
 	}
 }
+
+func TestDataFarFromZero(t *testing.T) {
+	noise := noisyData(1, 30, 0).Y
+	build := func(x0, dx, y0, dy float64) *engine.Problem {
+		d := &linear.Data{Features: []string{"x"}, X: make([][]float64, 1)}
+		for i, e := range noise {
+			d.X[0], d.Y = append(d.X[0], x0+dx*float64(i)), append(d.Y, y0+dy*(float64(i)+e))
+		}
+		return &engine.Problem{Data: d}
+	}
+	near := finish(t, build(0, 1, 0, 1), engine.Defaults())
+	for name, p := range map[string]*engine.Problem{"microseconds": build(1.7e15, 10, 0, 1), "a large target": build(0, 1, 1e7, 0.001)} {
+		run := finish(t, p, engine.Defaults())
+		agree(t, name+": R²", 1e-6, []float64{run.Model.R2(run.Position())}, near.Model.R2(near.Position()))
+		outcome(t, run, "converged")
+	}
+
+	s := engine.Defaults()
+	s.Degree = 5
+	agree(t, "J* on years", 1e-9, []float64{start(t, build(1995, 1, 0, 1), s).Least()}, start(t, build(-15, 1, 0, 1), s).Least())
+	s.Degree = 7
+	if _, blurred := start(t, build(1995, 1, 0, 1), s).Model.Blurred(); !blurred {
+		t.Error("the seventh power of a year passes for exact")
+	}
+}
+
+func TestDependenceShowsInManyRows(t *testing.T) {
+	d := noisyData(1, 300_000, 3)
+	for i, x := range d.X[0] {
+		d.X[2][i], _ = strconv.ParseFloat(fmt.Sprintf("%.15g", 0.3*x-d.X[1][i]/7+2), 64)
+	}
+	if rank := start(t, &engine.Problem{Data: d}, engine.Defaults()).Model.Rank(); rank != 3 {
+		t.Errorf("rank %d", rank)
+	}
+}

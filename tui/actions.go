@@ -19,13 +19,13 @@ func (m *Model) knob() knob {
 	case m.current == onLocal && l.Local != nil:
 		return knob{"τ", l.Tau(), l.SetTau}
 	case m.current == onCompare && l.Race != nil:
-		return knob{"α", l.RacerRate(), l.Retune}
+		return knob{"α", l.Race.Runs[l.Racer].FirstRate(), l.Retune}
 	case m.current >= onCompare:
 		return knob{"α", 1, func(engine.Rate) {}} // still being worked out
 	case l.Run.Solver.NoAlpha:
 		return knob{"α", 1, l.SetAlpha}
 	default:
-		return knob{"α", l.Rate(), func(alpha engine.Rate) { l.Normal = false; l.SetAlpha(alpha) }}
+		return knob{"α", l.Run.Rate(), func(alpha engine.Rate) { l.Normal = false; l.SetAlpha(alpha) }}
 	}
 }
 
@@ -147,6 +147,7 @@ func (m *Model) nextParameter(up int) {
 func (m *Model) escape(int) {
 	switch s := m.screen(); {
 	case m.lab.Cancel():
+		m.held = nil
 		m.lab.Notice = "Cancelled. The run is as it was."
 	case s.Focused().Leave != nil && s.Focused().Leave():
 	case s.Zoomed:

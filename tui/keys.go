@@ -27,6 +27,7 @@ func hasData(m *Model) bool     { return m.lab.Run.Model != nil }
 func hasFunction(m *Model) bool { return m.lab.Run.Model == nil }
 func hasMany(m *Model) bool     { return len(m.lab.Run.Position()) > 2 }
 func hasRace(m *Model) bool     { return m.lab.Race != nil }
+func hasList(m *Model) bool     { return hasData(m) || m.current == onCompare }
 func inLesson(m *Model) bool    { return m.lesson != nil }
 
 // upOrDown turns the first of two keys into +1 and the second into −1.
@@ -79,8 +80,8 @@ func init() {
 		{"l", "log or linear cost", "log", "124", nil, (*Model).toggleLog},
 		{"f", "next feature, residuals", "", "1345", hasData, (*Model).nextFeature},
 		{"c v", "the map's θ across, up", "", "124", hasMany, (*Model).nextParameter},
-		{"up down", "move through a list", "choose", "1346", nil, func(m *Model, key int) { m.scroll(-upOrDown(key)) }},
-		{"pgup pgdown", "by pages", "", "136", nil, func(m *Model, key int) { m.scroll(-upOrDown(key) * max(m.size.Y/2-2, 1)) }},
+		{"up down", "move through a list", "choose", "1346", hasList, func(m *Model, key int) { m.scroll(-upOrDown(key)) }},
+		{"pgup pgdown", "by pages", "", "136", hasList, func(m *Model, key int) { m.scroll(-upOrDown(key) * max(m.size.Y/2-2, 1)) }},
 		{"tab shift+tab", "move the focus", "focus", everywhere, nil, func(m *Model, key int) { m.screen().Cycle(upOrDown(key)) }},
 		{"z", "zoom the focused pane", "", everywhere, nil, func(m *Model, _ int) { m.screen().Zoomed = !m.screen().Zoomed }},
 
@@ -155,10 +156,24 @@ func (m *Model) press(key string) {
 	if usual, ok := aliases[key]; ok {
 		key = usual
 	}
+	if slices.Contains(patient, key) && (m.behind() || len(m.held) > 0) {
+		m.held = append(m.held, key)
+	} else {
+		m.act(key)
+	}
+}
+
+func (m *Model) act(key string) {
 	if b, place := m.find(key); b != nil {
 		b.act(m, place)
 	}
 }
+
+// patient lists the keys that work on a run as it stands. While a new one is on its way, they wait for it.
+var patient = strings.Fields("space left right home end + - * / b u enter backspace")
+
+// behind reports whether the run or the race on show is about to be replaced.
+func (m *Model) behind() bool { return m.lab.Changing() || m.current == onCompare && m.lab.Entering() }
 
 // KeyTable is the bindings as a Markdown table, for the docs.
 func KeyTable() string {

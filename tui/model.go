@@ -38,6 +38,7 @@ type Model struct {
 	size      image.Point
 	canvas    chart.Canvas // kept so that its memory is reused
 
+	held     []string   // keys that wait for a run or a race that is on its way
 	commands []tea.Cmd  // to return from this Update
 	writing  sync.Mutex // held while a file is written
 }
@@ -100,6 +101,12 @@ func (m *Model) screen() *screen.Screen { return m.screens[m.current] }
 // followUp starts whatever the new state calls for: a lesson's next key, jobs, and the next tick.
 func (m *Model) followUp() tea.Cmd {
 	m.screen().Prepare()
+	for len(m.held) > 0 && !m.behind() {
+		key := m.held[0]
+		m.held = m.held[1:]
+		m.act(key)
+		m.screen().Prepare()
+	}
 	if m.lesson != nil {
 		m.lesson.follow(m)
 	}

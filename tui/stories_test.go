@@ -24,7 +24,7 @@ func TestANewcomerDivergesAndRecovers(t *testing.T) {
 }
 
 func TestAwkwardRunsAreExplained(t *testing.T) {
-	open(t, "--alpha", "1e300").keys("right").sees("step 0", "diverging", "overflows at the first step")
+	open(t, "--alpha", "1e300").keys("right").sees("step 0", "diverging", "overflows at the first step", "1.4e301× the limit")
 	open(t, "houses", "--scale", "none").sees("230,000 times the limit", "s to scale the features")
 	open(t, "houses", "--scale", "none", "--alpha", "auto", "--step", "500").sees("crawling", "J hardly falls any more", "press s")
 	open(t, file(t, "x,y\n2,5\n")).sees("1 row cannot fix 2 parameters")
@@ -197,7 +197,7 @@ func TestOverfittingAndItsCure(t *testing.T) {
 }
 
 func TestTheCommandLineReopensTheState(t *testing.T) {
-	for _, keys := range []string{"right right - right o down down down enter right + right p", "s s } ) % right 2", "4 R right right", "5 + right"} {
+	for _, keys := range []string{"right right - right o down down down enter right + right p", "s s } ) % right 2", "4 R right right", "4 u right s right", "5 + right"} {
 		u := open(t, "wave").keys(keys)
 		if u.dialog != nil {
 			u.enterText("-2.5")
@@ -252,5 +252,21 @@ func TestQuitting(t *testing.T) {
 		if _, cmd := open(t).Update(key); cmd == nil || cmd() != (tea.QuitMsg{}) {
 			t.Errorf("%v does not quit", key)
 		}
+	}
+}
+
+func TestKeysWaitForSlowWork(t *testing.T) {
+	u := open(t, "houses", "--iters", "50")
+	u.patient = false
+	u.keys("4 u end")
+	u.patient = true
+	u.keys("l").sees("pass 50")
+
+	u = open(t, file(t, "x,y\n"+strings.Repeat("10,3\n20,5\n70,8\n", 20_000)))
+	u.patient = false
+	u.keys("s s + p").enterText("3")
+	u.patient = true
+	if u.keys("l"); u.lab.Run.Rate() != engine.LadderUp(engine.OnLadder(0.15*u.lab.Run.Limit())) || len(u.lab.Predict) != 1 {
+		t.Fatalf("α %v with a limit of %v, and predictions %v", u.lab.Run.Rate(), u.lab.Run.Limit(), u.lab.Predict)
 	}
 }

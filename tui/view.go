@@ -20,7 +20,9 @@ func (m *Model) View() tea.View {
 		top, coach, hints = 0, 0, 0
 	case height < 14:
 		coach = 0
-	case whole.Width() < 80 && height >= 20:
+	case whole.Width() < 56 && height >= 22:
+		coach = 4
+	case whole.Width() < 80 && height >= 16:
 		coach = 3
 	}
 	if coach == 0 && (m.lab.Err != nil || m.lab.Loading != nil) {
@@ -74,7 +76,7 @@ func (m *Model) drawCoach(c chart.Canvas) {
 	case c.Height() == 0:
 		return
 	case l.Err != nil:
-		words, tone = sentence(l.Err), chart.Danger
+		words, tone = "Error: "+sentence(l.Err), chart.Danger
 	case l.Loading != nil:
 		words, tone = l.Loading.String()+text.Keys("  [esc] cancels."), chart.Accent
 	case l.Notice != "":
@@ -83,6 +85,10 @@ func (m *Model) drawCoach(c chart.Canvas) {
 		words, tone = "Make your guess first. The coach speaks once you have answered.", chart.Muted
 	default:
 		advice := m.screen().Advice()
+		// Where room is short, the explanation is cut and the key that helps is kept.
+		for len(c.Part(0, 0, c.Width()-3, 1).Wrap(advice.ForKeys())) > c.Height() && advice.Keys != "" && text.Width(advice.Finding) > 24 {
+			advice.Finding = text.Cut(advice.Finding, text.Width(advice.Finding)-4)
+		}
 		words, tone = advice.ForKeys(), chart.Style(advice.Tone)
 	}
 	c.Part(0, 0, 1, c.Height()).Fill("▌", tone)

@@ -8,6 +8,10 @@ type Arrival struct {
 	// Near is a J − J* above which θ cannot have arrived, so that most steps need no closer look.
 	Near float64
 
+	// Close is a J − J* that θ must be within too, unless it has stalled: where y varies little
+	// for its size, 8 digits of θ0 can miss by more than all that variation.
+	Close float64
+
 	model    *Model
 	natural  []float64 // the size that each coefficient would have if it alone explained y
 	rounding float64   // how close rounding lets descent come, as a share of that size
@@ -37,6 +41,8 @@ func (m *Model) Arrival(start []float64) Arrival {
 		reach += eightDigits*math.Abs(t)*m.Size[j]*length + a.rounding*work
 	}
 	a.Near = 2 * reach * reach / m.count()
+	noise := 16 * epsilon * work
+	a.Close = max(eightDigits*m.Exact.Cost, 1e-14*m.Target.Deviation*m.Target.Deviation, noise*noise/m.count(), 4*m.Eval(goal, make([]float64, p)))
 	return a
 }
 

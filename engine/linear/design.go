@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 )
@@ -164,6 +165,23 @@ func (d *Design) Dependent() []string {
 		}
 	}
 	return names
+}
+
+// Blurred returns a feature whose powers count as dependent only because float64 cannot tell them
+// apart: it has more distinct values than the degree. The fit is then not the best there is.
+func (d *Design) Blurred() (feature Term, found bool) {
+	for _, direction := range d.plain.flat {
+		involved := map[int]bool{}
+		for j, term := range d.Terms {
+			if direction[j] != 0 && term.Power > 0 {
+				feature, involved[term.Feature] = d.Feature(term.Feature), true
+			}
+		}
+		if distinct := slices.Compact(slices.Sorted(slices.Values(d.TrainSketch.X[feature.Feature]))); len(involved) == 1 && len(distinct) > d.Degree {
+			return feature, true
+		}
+	}
+	return Term{}, false
 }
 
 // Gram returns entry (i, j) of [X y]ᵀ[X y], in the data's units: XᵀX, with Xᵀy as a last column.

@@ -29,24 +29,28 @@ type Exact struct {
 func (d *Design) solve(penalty []float64) Exact {
 	p := len(d.Terms)
 	r := d.train.withRidge(penalty)
-	inverse := invert(r[:p])
+	inverse := invert(r[:p], d.Train.Rows())
 
 	theta := make([]wide, p)
 	for j, t := range inverse.solve(slices.Clone(r[p][:p])) {
 		theta[j].hi = t
 	}
 	var squares float64
-	for range 4 {
+	for last, round := math.Inf(1), 0; round < 20; round++ {
 		var slope []float64
 		slope, squares = d.residual(theta, penalty)
 		correction := inverse.solve(inverse.solveTransposed(slices.Clone(slope)))
-		squares -= floats.Dot(correction, slope)
+		gain := floats.Dot(correction, slope)
+		if !(gain < last) {
+			break // only rounding is left
+		}
+		squares, last = squares-gain, gain
 		var moved, size float64
 		for j, c := range correction {
 			theta[j] = theta[j].plus(wide{hi: c})
 			moved, size = max(moved, math.Abs(c)*inverse.lengths[j]), max(size, math.Abs(theta[j].hi)*inverse.lengths[j])
 		}
-		if moved*inverse.condition*inverse.condition <= 1e-3*size {
+		if moved*min(inverse.condition*inverse.condition, 1e16) <= 1e-3*size {
 			break // what a round leaves is about condition²·ε of its correction
 		}
 	}
@@ -54,11 +58,14 @@ func (d *Design) solve(penalty []float64) Exact {
 	exact := Exact{Theta: make([]float64, p), Rank: p - len(inverse.flat), flat: inverse.flat}
 	target := r.columnLength(p)
 	for j, t := range theta {
-		if math.Abs(t.hi)*inverse.lengths[j] > 1e-22*target { // anything less is a rounded zero
-			exact.Theta[j] = t.hi
-		}
+		exact.Theta[j] = t.hi
 	}
 	removeAlong(exact.flat, exact.Theta)
+	for j, t := range exact.Theta {
+		if math.Abs(t)*inverse.lengths[j] <= 1e-22*target { // a rounded zero
+			exact.Theta[j] = 0
+		}
+	}
 	if squares > epsilon*epsilon*target*target {
 		exact.Cost = squares / (2 * float64(d.Train.Rows()))
 	}
@@ -76,8 +83,9 @@ type inverse struct {
 
 // invert finds the rank from the singular values of R, its columns scaled to length 1 so
 // that their units do not matter.
-func invert(r triangle) inverse {
-	const noise = 1e-13 // a smaller singular value is rounding in the data
+func invert(r triangle, rows int) inverse {
+	// A smaller singular value is rounding: in numbers saved with 15 digits, or from the reflections.
+	noise := epsilon * (16 + math.Sqrt(float64(rows*len(r)))/8)
 	p := len(r)
 	inv := inverse{r: r, lengths: make([]float64, p)}
 	unit := mat.NewDense(p, p, nil)
@@ -92,7 +100,7 @@ func invert(r triangle) inverse {
 	// An estimate of the condition spares most data the slower decomposition.
 	upper := blas64.Triangular{Uplo: blas.Upper, Diag: blas.NonUnit, N: p, Stride: p, Data: unit.RawMatrix().Data}
 	inv.condition = 1 / lapack64.Trcon(lapack.MaxColumnSum, upper, make([]float64, 3*p), make([]int, p))
-	if inv.condition < 1e-4/noise {
+	if inv.condition < 1e9 {
 		return inv
 	}
 

@@ -49,6 +49,9 @@ func NewLocal(data *Data) *Local {
 	return l
 }
 
+// Dependent reports whether some features are combinations of others. Those that come later get no slope.
+func (l *Local) Dependent() bool { return l.rank < len(l.Data.X) }
+
 // sample is the same regression on at most n of the rows.
 func (l *Local) sample(n int) *Local {
 	fewer := *l
@@ -126,6 +129,11 @@ func (l *Local) fit(q []float64, tau float64, skip int, scratch []float64) (Loca
 
 	total, mean := sums[0][0], sums[n+1][0]/sums[0][0]
 	theta, rank := eliminate(sums, extent)
+	for j, spread := range extent {
+		if spread == 0 && q[j] == origin[j] && rank > 0 && l.Min[j] < l.Max[j] && !math.IsInf(tau, 0) {
+			rank++ // every row that counts is level with the query here, as with a 0/1 feature, so no slope is needed
+		}
+	}
 	line := LocalLine{Slopes: theta[1:], Points: total * total / squaredWeights, Level: rank < l.rank || rank == 0}
 	if line.Level {
 		clear(theta)

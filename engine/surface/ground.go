@@ -144,13 +144,18 @@ func (f *Function) MinimumNear(theta []float64) int {
 	})
 }
 
-// Valleys counts the separate minima. Where J is level along the floor, as in a trough, all that
-// were found are the same valley.
+// Trough reports whether J is level along a valley's floor, so that the Minima are only samples of it.
+func (f *Function) Trough() bool {
+	return len(f.Minima) > 1 && slices.ContainsFunc(f.Minima, func(m Minimum) bool {
+		bends := f.Bends([]float64{m.X, m.Y})
+		return bends[1].Curvature < 1e-9*bends[0].Curvature
+	})
+}
+
+// Valleys counts the separate minima.
 func (f *Function) Valleys() int {
-	for _, m := range f.Minima {
-		if bends := f.Bends([]float64{m.X, m.Y}); bends[1].Curvature < 1e-9*bends[0].Curvature {
-			return 1
-		}
+	if f.Trough() {
+		return 1
 	}
 	return len(f.Minima)
 }

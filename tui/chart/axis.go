@@ -2,8 +2,6 @@ package chart
 
 import (
 	"math"
-	"strconv"
-	"strings"
 
 	"github.com/descent/descent/tui/text"
 )
@@ -163,7 +161,7 @@ func (a Axis) Ticks(n int) (ticks []Tick) {
 	}
 	label := func(v, multiple float64) string {
 		if size := math.Abs(v); size >= 1000 && max(a.Max, -a.Min) >= 1e9 { // not 100M beside 1e10
-			return strings.NewReplacer("e+0", "e", "e+", "e").Replace(strconv.FormatFloat(v, 'e', 0, 64))
+			return text.Scientific(v, 1)
 		}
 		return tickLabel(v, math.Abs(v)/multiple, math.Abs(v))
 	}
@@ -207,8 +205,7 @@ func tickLabel(v, step, largest float64) string {
 	case largest >= 1e4 && step >= 100 || step >= 1000:
 		return text.Short(v/1e3, digits) + "k"
 	case largest < 0.001 && digits == 1:
-		power := math.Floor(math.Log10(math.Abs(v)) + 1e-9)
-		return text.Short(v/math.Pow(10, power), 1) + "e" + strconv.Itoa(int(power))
+		return text.Scientific(v, 1)
 	}
 	return text.Short(v, digits)
 }

@@ -45,7 +45,7 @@ func (c Canvas) Draw(f Figure, focused bool) Plot {
 	}
 	// A line still reads with a few points on top of it, and those points would be lost beneath it.
 	layer := func(m Mark) int {
-		if m.Kind == Symbol || m.Kind == Dots && len(m.Points) <= plot.Width()*2/3 {
+		if m.Kind == Symbol || m.Kind == Dots && len(m.Points) <= plot.Width() {
 			return 1
 		}
 		return 0

@@ -12,22 +12,20 @@ import (
 )
 
 func (a *app) compareCommand() *cobra.Command {
-	var passes bool
 	command := a.takeData(&cobra.Command{
 		Use:   "compare [DATA]",
 		Short: "Race learning rates or solvers; with neither, seven tuned solvers",
 		Example: `  descent compare houses --alpha 0.01,0.1,1,1.4 --iters 100
   descent compare heights --solver gd,momentum,adam --alpha best
   descent compare heights --solver gd:0.07,sgd:0.005 --passes`,
-		RunE: func(_ *cobra.Command, data []string) error { return a.compare(data, passes) },
-	}, options.Reading|options.Running|options.Predicting)
-	command.Flags().BoolVar(&passes, "passes", false, "count passes over the data instead of steps")
+		RunE: func(_ *cobra.Command, data []string) error { return a.compare(data) },
+	}, options.Reading|options.Running|options.Predicting|options.Racing)
 	a.takeJSON(command)
 	return command
 }
 
 // race holds the race that the flags describe, to its end or to --step.
-func race(l *lab.Lab, o options.Options, passes bool) error {
+func race(l *lab.Lab, o options.Options) error {
 	if o.Mistake != nil || o.Changes != nil {
 		return options.Usage("--mistake and --alpha-at are for one run, not a race")
 	}
@@ -39,7 +37,7 @@ func race(l *lab.Lab, o options.Options, passes bool) error {
 	if err := l.Settle(); err != nil {
 		return err
 	}
-	if l.Race.ByPasses = passes; o.Step > 0 {
+	if o.Step > 0 {
 		l.Race.Seek(o.Step)
 	} else {
 		l.Race.Finish()
@@ -47,7 +45,7 @@ func race(l *lab.Lab, o options.Options, passes bool) error {
 	return nil
 }
 
-func (a *app) compare(data []string, passes bool) error {
+func (a *app) compare(data []string) error {
 	o, err := a.options(data)
 	if err != nil {
 		return err
@@ -55,7 +53,7 @@ func (a *app) compare(data []string, passes bool) error {
 	l, err := a.open(o)
 	if err != nil {
 		return err
-	} else if err = race(l, o, passes); err != nil {
+	} else if err = race(l, o); err != nil {
 		return err
 	}
 	a.notes(dataNotes(l.Source, l.Run))

@@ -33,6 +33,9 @@ func (a *app) local(data []string) error {
 		return err
 	}
 	local, notes, how := linear.NewLocal(source.Problem.Data), dataNotes(source, nil), ""
+	if local.Dependent() {
+		notes = append(notes, "some features are constant or repeat what earlier ones say; they count towards distance, but get no slope")
+	}
 	if o.Tau == 0 {
 		v := local.Validate()
 		if o.Tau, how = v.Best, ", the best at predicting rows that are left out"; v.Rows < local.Data.Rows() {

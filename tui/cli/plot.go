@@ -69,7 +69,7 @@ func (a *app) plot(data []string, view, path string) error {
 		o.Entrants = []options.Entrant{{Solver: o.Solver}}
 		fallthrough
 	case racing:
-		if err = race(l, o, false); err == nil && view == "sweep" {
+		if err = race(l, o); err == nil && view == "sweep" {
 			l.NeedSweep()
 		}
 	case view == "local" || view == "tau":

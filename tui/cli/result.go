@@ -68,7 +68,7 @@ func resultOf(source *options.Source, run *engine.Run, inputs [][]float64) resul
 	}
 	model := run.Model
 	if model == nil {
-		if i := run.Function.MinimumNear(run.Position()); i >= 0 {
+		if i := run.Function.MinimumNear(run.Position()); i >= 0 && !run.Function.Trough() {
 			m := run.Function.Minima[i]
 			r.ExactTheta, r.ExactCost = numbers([]float64{m.X, m.Y}), number(m.Cost)
 		}

@@ -71,8 +71,7 @@ type observed struct {
 func Run(run *engine.Run, d engine.Diagnosis) (a Advice) {
 	switch o := (observed{run, d}); {
 	case run.Mistake != nil:
-		a = Say("This run %s.", run.Mistake.Did).then(fix("The ghost is the correct run.", ""))
-		a.Flags = run.Mistake.Mend
+		a = o.mistaken()
 	case run.Function != nil:
 		a = o.onFunction()
 	case d.Status == engine.Converged:
@@ -88,6 +87,20 @@ func Run(run *engine.Run, d engine.Diagnosis) (a Advice) {
 	}
 	a.Tone = Tone(d.Status)
 	return a
+}
+
+// mistaken says what a bug does and, once that shows, what comes of it.
+func (o observed) mistaken() Advice {
+	bug, ghost := o.Mistake.Name, Fix{"The ghost is the correct run.", o.Mistake.Mend}
+	switch {
+	case o.Status == engine.Diverging:
+		return Say("With the bug %s, J grows at every step and the run diverges.", bug).then(ghost)
+	case o.Status == engine.Converged:
+		return Say("The bug %s changed the path but not its end: θ is right after %s.", bug, text.Plural(o.Step(), "step")).then(ghost)
+	case o.Ending() == engine.Settled:
+		return Say("With the bug %s, the run comes to rest in the wrong place: %s.", bug, o.off()).then(ghost)
+	}
+	return Say("This run %s.", o.Mistake.Did).then(ghost)
 }
 
 func (o observed) alpha() string { return "α " + text.Brief(o.StepRate()) }

@@ -30,7 +30,9 @@ func (o observed) ready() Advice {
 // redundancy says why the rank is short.
 func redundancy(model *linear.Model) string {
 	rows, dependent := model.Train.Rows(), model.Dependent()
-	switch {
+	switch feature, blurred := model.Blurred(); {
+	case blurred:
+		return "16 digits cannot tell the powers of " + name(feature.Name) + " apart"
 	case rows < len(model.Terms):
 		return text.Plural(rows, "row") + " cannot fix " + text.Plural(len(model.Terms), "parameter")
 	case len(dependent) == 1:
@@ -45,6 +47,10 @@ func redundancy(model *linear.Model) string {
 func Rank(model *linear.Model) string {
 	if model.Rank() == len(model.Terms) {
 		return ""
+	}
+	if feature, blurred := model.Blurred(); blurred {
+		return "16 digits cannot tell the powers of " + feature.Name + " apart, so this fit leaves some out and is not the best there is: subtract " +
+			text.Exact(feature.Min) + " from " + feature.Name + ", or lower --degree"
 	}
 	note := redundancy(model)
 	if dependent := model.Dependent(); model.Train.Rows() >= len(model.Terms) {
@@ -110,7 +116,9 @@ func (o observed) converged() Advice {
 	if o.Share > 1e-8 {
 		a = Say("θ is as close to the exact answer as rounding allows, %s.", after)
 	}
-	if o.StepRate() < 0.5*o.BestRate() && o.Step() > 10 {
+	if o.Solver == solver.Normal {
+		return Say("The normal equation gives the exact θ at once, with no descent.").then(fix("Press [n] to see its numbers.", ""))
+	} else if o.StepRate() < 0.5*o.BestRate() && o.Step() > 10 {
 		return a.then(fix("Press [n] to get it with no steps at all, or [b] for a faster α.", ""))
 	}
 	return a.then(fix("Press [n] to see the normal equation give it directly.", ""))
@@ -142,11 +150,15 @@ func (o observed) stopped() Advice {
 		return Say("Stopped after the %s asked for: %s.", steps, o.off())
 	case o.Ending() == engine.Spent:
 		return Say("Gave up after %s steps: %s.", text.Rough(float64(o.Step())), o.off()).then(o.remedy())
+	case o.overshootsRows():
+		return o.underWay()
 	case o.Still:
 		return Say("Stopped, as a step no longer moves θ: %s.", o.off()).then(takeBest)
 	}
 	return Say("Stopped, as J had long ceased to fall: %s.", o.off()).then(o.calm())
 }
+
+func (o observed) overshootsRows() bool { return o.Batches != nil && o.Gap() > o.StartGap() }
 
 // calm is what would quiet a run that jitters about the minimum.
 func (o observed) calm() Fix {
@@ -163,6 +175,8 @@ func (o observed) underWay() Advice {
 	switch {
 	case o.Still && o.Batches == nil:
 		return Say("The step is lost in rounding, so θ does not move: %s.", o.off()).then(o.remedy())
+	case o.overshootsRows():
+		return Say("J is above where it began: %s is so large that a step on %s overshoots.", o.alpha(), text.Plural(o.Batches.Size, "row")).then(takeBest)
 	case o.Batches != nil && o.Status == engine.Oscillating:
 		return Say("J has set no new low lately, as each step follows other rows.").then(o.calm())
 	case o.Batches != nil:
@@ -176,8 +190,13 @@ func (o observed) underWay() Advice {
 		return Say("Each step goes to the lowest point along the gradient, so the next turns at a right angle; %s.", o.off())
 	case o.Status == engine.Crawling && o.Gap() < 0.05*o.StartGap():
 		return Say("J hardly falls any more, but %s.", o.off()).then(o.remedy())
+	case o.Status == engine.Crawling && o.Growth >= 1:
+		return Say("A step is too short to change J at all.").then(o.remedy())
 	case o.Status == engine.Crawling:
-		return Say("A step closes only %s of the gap to the least J.", text.Percent(max(1-o.Growth, 0))).then(o.remedy())
+		return Say("A step closes only %s of the gap to the least J.", text.Percent(1-o.Growth)).then(o.remedy())
+	}
+	if o.Solver.Adaptive {
+		return Say("%s divides each gradient by its own size so far, so steep and gentle parameters move alike; %s.", o.Solver.Title, o.off())
 	}
 	a := Say("A step now closes %s of the gap to the least J, and %s.", text.Percent(1-o.Growth), o.off())
 	if text.Finite(o.StepsToGo) {

@@ -28,7 +28,7 @@ func (l Local) At(query []float64, feature int, tau float64) *Local {
 	}
 	l.Tau, l.Query, l.Feature, l.Line = tau, query, feature, l.Local.At(query, tau)
 	if !same {
-		axis, xs := chart.Over("", l.Min[feature], l.Max[feature]).Padded(0.04), make([]float64, 200)
+		axis, xs := chart.Over("", l.Min[feature], l.Max[feature]), make([]float64, 200)
 		for i := range xs {
 			xs[i] = axis.Value(float64(i) / float64(len(xs)-1))
 		}
@@ -52,7 +52,7 @@ func (s *Subject) LocalFit() chart.Figure {
 		f.Notes = f.Notes[2:]
 	}
 	points := &f.Marks[0]
-	points.Label = "rows, by weight"
+	points.Label = "rows"
 	for i := range model.TrainSketch.Rows() {
 		points.Weights = append(points.Weights, l.Line.Weight(model.TrainSketch.Row(i)))
 	}
@@ -60,7 +60,7 @@ func (s *Subject) LocalFit() chart.Figure {
 	// The kernel stands on the bottom of the chart, in room made for it below the data.
 	height := (f.Y.Max - f.Y.Min) / 5
 	f.Y.Min -= height
-	kernel := chart.Mark{Role: theme.Data, Label: "weight"}
+	kernel := chart.Mark{Role: theme.Data, Faded: true, Tag: "weight", TagAt: &chart.Point{X: q, Y: f.Y.Min + height/3}}
 	for i := range 241 {
 		x := f.X.Value(float64(i) / 240)
 		kernel.Points = append(kernel.Points, chart.Point{X: x, Y: f.Y.Min + height*l.Kernel(j, x-q, l.Tau)})
@@ -75,7 +75,7 @@ func (s *Subject) LocalFit() chart.Figure {
 		kernel,
 		chart.Mark{Kind: chart.Dashed, Role: theme.Exact, Label: straight, Points: curve(model, model.Exact.Theta, j, f.X)},
 		chart.Mark{Role: theme.Run, Label: "curve", Points: l.Curve},
-		chart.Mark{Role: theme.Text, Label: "local line", Points: []chart.Point{
+		chart.Mark{Role: theme.Text, Label: "line", Points: []chart.Point{
 			{X: q - reach, Y: l.Line.Value - reach*l.Line.Slopes[j]}, {X: q + reach, Y: l.Line.Value + reach*l.Line.Slopes[j]},
 		}},
 	)

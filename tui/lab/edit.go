@@ -3,8 +3,10 @@ package lab
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/descent/descent/datasets"
 	"github.com/descent/descent/engine"
@@ -13,14 +15,6 @@ import (
 	"github.com/descent/descent/tui/options"
 	"github.com/descent/descent/tui/text"
 )
-
-// Rate is the α that the next change starts from.
-func (l *Lab) Rate() float64 {
-	if l.pending != nil && l.Options.Alpha > 0 {
-		return float64(l.Options.Alpha)
-	}
-	return l.Run.Rate()
-}
 
 // SetAlpha goes on from the current θ with another α. After a rewind it branches, and on a run
 // that has ended it restarts.
@@ -107,6 +101,9 @@ func (l *Lab) StartAt(p chart.Point) {
 func (l *Lab) AddPrediction(typed string) error {
 	o := options.Options{}
 	if err := o.Set("predict", typed); err != nil {
+		if inputs := l.Source.Inputs(); len(inputs) > 1 {
+			return fmt.Errorf("expected a number for each of %s; a name with = in it takes 1 or 0", strings.Join(inputs, ", "))
+		}
 		return err
 	}
 	if err := l.Source.CheckInputs(o.Predict); err != nil {
@@ -160,6 +157,12 @@ func (l *Lab) Choose(column int, role datasets.Role) {
 	switch {
 	case column == target:
 		l.Notice = table.Columns[column].Name + text.Keys(" is the target. Press [y] on another column to make that the target.")
+		return
+	case table.Columns[column].Kind == datasets.Date:
+		l.Notice = table.Columns[column].Name + " holds dates, and a fit needs numbers."
+		return
+	case role == datasets.Target && table.Columns[column].Kind == datasets.Text:
+		l.Notice = table.Columns[column].Name + " holds text, and the target must be a number."
 		return
 	case role == datasets.Target:
 		uses[target].Role, target = uses[column].Role, column

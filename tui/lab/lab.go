@@ -93,11 +93,8 @@ func (l *Lab) Restart(edit func(o *options.Options)) { l.rebuild(l.edited(edit),
 
 func (l *Lab) edited(edit func(o *options.Options)) options.Options {
 	o := l.Options
-	if l.pending == nil && len(o.Changes) > 0 {
-		o.Alpha = engine.Rate(o.Changes[len(o.Changes)-1].Alpha)
-		if !o.Solver.NoAlpha {
-			o.Alpha = engine.Rate(l.Run.Rate())
-		}
+	if l.pending == nil && len(o.Changes) > 0 && !o.Solver.NoAlpha {
+		o.Alpha = engine.Rate(l.Run.Rate())
 	}
 	o.Changes, o.Step = nil, 0
 	before := o.Shape
@@ -177,6 +174,9 @@ func (l *Lab) adopt(o options.Options, source *options.Source, run, ghost *engin
 	}
 	if !fresh && run.Model != l.Run.Model {
 		l.Window = nil
+	}
+	if !fresh { // these do not change the run, so they may have been set while it was on its way
+		o.Predict, o.Tau, o.Passes = l.Predict, l.Options.Tau, l.Options.Passes
 	}
 	o.Reading.Progress = nil
 	l.Options, l.shown, l.pending, l.Loading = o, o, nil, nil

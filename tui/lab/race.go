@@ -70,9 +70,8 @@ func (l *Lab) Enter(rivals []engine.Settings, clock int) {
 }
 
 func (l *Lab) startRace(clock int, entrants func() ([]engine.Settings, error)) {
-	problem, race, kept := l.Run.Problem, &engine.Race{}, []*engine.Run{}
+	problem, race, kept := l.Run.Problem, &engine.Race{ByPasses: l.Options.Passes}, []*engine.Run{}
 	if l.Race != nil {
-		race.ByPasses = l.Race.ByPasses
 		for _, run := range l.Race.Runs {
 			kept = append(kept, run.Clone())
 		}
@@ -102,13 +101,8 @@ func (l *Lab) startRace(clock int, entrants func() ([]engine.Settings, error)) {
 	})
 }
 
-// RacerRate is the α that the next change to the chosen run starts from.
-func (l *Lab) RacerRate() float64 {
-	if l.Racer < len(l.rivals) && l.rivals[l.Racer].Alpha > 0 {
-		return float64(l.rivals[l.Racer].Alpha)
-	}
-	return l.Race.Runs[min(l.Racer, len(l.Race.Runs)-1)].FirstRate()
-}
+// Entering reports whether a new race, or a change to this one, is on its way.
+func (l *Lab) Entering() bool { return l.race.cancel != nil }
 
 // editRace changes the list of runs, without stopping the others.
 func (l *Lab) editRace(edit func(rivals []engine.Settings) []engine.Settings) {
@@ -152,7 +146,8 @@ func (l *Lab) RemoveRacer() {
 
 // ToggleUnit times the race in passes over the data or in steps, from the start.
 func (l *Lab) ToggleUnit() {
-	l.Race.ByPasses = !l.Race.ByPasses
+	l.Options.Passes = !l.Options.Passes
+	l.Race.ByPasses = l.Options.Passes
 	l.Race.Seek(0)
 }
 
@@ -169,7 +164,7 @@ func (l *Lab) TakeRacer() {
 // RaceScene returns the options that reopen the race.
 func (l *Lab) RaceScene() options.Options {
 	o := l.Scene()
-	o.Step, o.Changes, o.Mistake = l.Race.Step(), nil, nil
+	o.Step, o.Changes, o.Mistake, o.Passes = l.Race.Step(), nil, nil, l.Race.ByPasses
 	for _, run := range l.Race.Runs {
 		entrant := options.Entrant{Solver: run.Solver}
 		if !run.Solver.NoAlpha {

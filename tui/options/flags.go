@@ -2,7 +2,6 @@ package options
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/descent/descent/engine"
@@ -20,8 +19,9 @@ const (
 	Predicting
 	Smoothing
 	Stepping
+	Racing
 	Opening
-	Everything = Reading | Running | Predicting | Smoothing | Stepping | Opening
+	Everything = Reading | Running | Predicting | Smoothing | Stepping | Racing | Opening
 )
 
 type flag struct {
@@ -58,10 +58,11 @@ var flags = []flag{
 	{Running, "degree", "N", "use each feature's powers up to N (default 1)", one(func(o *Options) *int { return &o.Degree }, whole[int](1, linear.MaxDegree))},
 	{Running, "lambda", "L", "the ridge penalty", one(func(o *Options) *float64 { return &o.Lambda }, number("a number from 0 to 1e100", func(x float64) bool { return x >= 0 && x <= 1e100 }))},
 	{Running, "holdout", "SHARE", "the share of rows kept back for a test cost", one(func(o *Options) *float64 { return &o.Holdout }, share)},
-	{Running, "no-intercept", "bool", "fit without θ0", one(func(o *Options) *bool { return &o.NoIntercept }, among([]bool{true, false}, strconv.FormatBool))},
+	{Running, "no-intercept", "bool", "fit without θ0", one(func(o *Options) *bool { return &o.NoIntercept }, onOrOff)},
 	{Running, "mistake", "NAME", "run with a classic bug", one(func(o *Options) **engine.Mistake { return &o.Mistake }, mistake)},
 	{Predicting, "predict", "A,B", "an input to predict for, in the data's units; may be repeated", predictField()},
 	{Smoothing, "tau", "T", "the width of a local fit: a number or auto (default auto)", one(func(o *Options) *float64 { return &o.Tau }, orWords(positive, map[string]float64{"auto": 0}))},
+	{Racing, "passes", "bool", "race by passes over the data instead of steps", one(func(o *Options) *bool { return &o.Passes }, onOrOff)},
 	{Stepping, "step", "N", "go to step N", one(func(o *Options) *int { return &o.Step }, whole[int](0, 1e15))},
 	{Opening, "screen", "NAME", "open on this screen", one(func(o *Options) *int { return &o.Screen }, among([]int{0, 1, 2, 3, 4, 5}, func(i int) string { return Screens[i] }))},
 }

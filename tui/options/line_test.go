@@ -33,7 +33,7 @@ var examples = map[string][]string{
 	"solver": {"adam", "adam:0.5", "gd:0.1,cg"}, "iters": {"0", "1e15"}, "tol": {"1e-6"}, "start": {"-1,2", "1,3"},
 	"alpha-at": {"9:0.1,4:0.2"}, "batch": {"4"}, "beta": {"0"}, "decay": {"0.5"}, "seed": {"0"}, "degree": {"1", "3"}, "lambda": {"2"},
 	"holdout": {"0.25"}, "no-intercept": {"true", "false"}, "mistake": {"no-half"}, "predict": {"-1,2", "3.5"}, "tau": {"0.8"},
-	"step": {"12"}, "screen": {"local"},
+	"step": {"12"}, "passes": {"true"}, "screen": {"local"},
 }
 
 func TestWordsGiveTheSameOptions(t *testing.T) {

@@ -29,6 +29,7 @@ type Options struct {
 	// Alphas and Entrants are the lists given to --alpha and --solver. Settings has the first of each.
 	Alphas   []engine.Rate
 	Entrants []Entrant
+	Passes   bool
 
 	Predict [][]float64
 	Tau     float64 // 0 to cross-validate

@@ -31,6 +31,7 @@ var (
 		},
 		func(s string) string { return s }, nil,
 	}
+	onOrOff     = among([]bool{true, false}, strconv.FormatBool)
 	anyNumber   = number("a number", func(float64) bool { return true })
 	positive    = number("a number above 0", func(x float64) bool { return x > 0 })
 	notNegative = number("a number from 0 up", func(x float64) bool { return x >= 0 })

@@ -70,6 +70,8 @@ func (t *sheet) advice() coach.Advice {
 		return coach.Say("%s is the target, which the model predicts. [←] [→] choose another column.", name)
 	case use.Role == datasets.Feature:
 		return coach.Say("%s is a feature. Press [enter] to leave it out, or [y] to predict it instead.", name)
+	case table.Columns[i].Kind == datasets.Date:
+		return coach.Say("%s holds dates, which a fit cannot use. [←] [→] choose another column.", name)
 	case table.Columns[i].Kind == datasets.Text:
 		return coach.Say("%s is left out (%s). Press [enter] to use it, as a 0/1 feature for each value but the first.", name, use.Why)
 	}
@@ -168,6 +170,15 @@ func (t *sheet) notes() []string {
 		return []string{"Nothing."}
 	}
 	notes := slices.Clone(t.Source.Selection.Notes)
+	var unchosen []string
+	for i, use := range t.Source.Selection.Uses {
+		if use.Why == "not chosen" {
+			unchosen = append(unchosen, t.Source.Table.Columns[i].Name)
+		}
+	}
+	if unchosen != nil {
+		notes = append(notes, "not chosen: "+text.Names(unchosen))
+	}
 	if edits := t.Source.Edits; edits > 0 {
 		notes = append(notes, "the fit has "+text.Plural(edits, "point")+" added or removed in memory, which the table does not show")
 	}

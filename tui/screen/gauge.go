@@ -70,20 +70,20 @@ func (g *gauge) add(r *rows) {
 		return
 	}
 	zones := g.zones()
-	share = min(max(share, zones[0].from*1.001), zones[len(zones)-1].to)
+	shown := min(max(share, zones[0].from*1.001), zones[len(zones)-1].to)
 	r.add(0, func(c chart.Canvas) {
 		g.area = c.Area
 		g.each(c.Width(), func(z zone, left, cells int) {
 			c.Part(left, 0, cells, 1).Fill("━", z.style)
-			if share > z.from && share <= z.to {
-				along := math.Log(share/z.from) / math.Log(z.to/z.from)
+			if shown > z.from && shown <= z.to {
+				along := math.Log(shown/z.from) / math.Log(z.to/z.from)
 				c.Glyph(left+min(int(along*float64(cells)), cells-1), 0, chart.Here, chart.Plain|chart.Bold)
 			}
 		})
 	})
 	r.add(0, func(c chart.Canvas) {
 		g.each(c.Width(), func(z zone, left, cells int) {
-			if share > z.from && share <= z.to {
+			if shown > z.from && shown <= z.to {
 				z.style |= chart.Bold
 			}
 			c.Part(left, 0, cells, 1).Text(0, 0, z.name, z.style)
@@ -105,7 +105,7 @@ func (g *gauge) click(at image.Point) {
 		if alpha <= g.Run.Limit()*z.from {
 			alpha = engine.LadderUp(alpha)
 		}
-		if alpha != g.Rate() {
+		if alpha != g.Run.Rate() {
 			g.SetAlpha(engine.Rate(alpha))
 		}
 	})

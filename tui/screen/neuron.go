@@ -1,8 +1,6 @@
 package screen
 
 import (
-	"fmt"
-
 	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/text"
 )
@@ -62,7 +60,7 @@ func (w *worked) drawNeuron(c chart.Canvas, focused bool) {
 	c.Glyph(bus, back, "◂", chart.Run)
 	caption := "each weight gets back e·input"
 	if hidden := len(theta) - len(shown); hidden > 0 {
-		caption = fmt.Sprintf("and %d more inputs", hidden)
+		caption = "and " + text.Plural(hidden, "more input")
 	}
 	c.Centre(back+2-max(back+3-c.Height(), 0), caption, chart.Muted)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"strings"
 
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/engine/linear"
@@ -31,7 +32,14 @@ func panelPane(l *lab.Lab) *Pane {
 	}
 }
 
-func six(x float64) string { return text.Digits(x, 6) }
+// six shows six digits in a column of 11, and fewer only beside a very long exponent.
+func six(x float64) string {
+	s := text.Digits(x, 6)
+	for digits := 6; len(s) > 11; digits-- {
+		s = text.Scientific(x, digits)
+	}
+	return s
+}
 
 // headline is the step and the status, or what stands for them on the normal equation.
 func headline(l *lab.Lab, d engine.Diagnosis) (step, status string, style chart.Style) {
@@ -53,7 +61,9 @@ func (p *panel) draw(c chart.Canvas, focused bool) {
 	r.gap(13)
 	r.add(0, func(c chart.Canvas) {
 		step, status, style := headline(p.Lab, d)
-		c.Right(c.Width(), 0, status, style)
+		if c.Right(c.Width(), 0, status, style) <= len(step) {
+			step = strings.ReplaceAll(step, ",", "")
+		}
 		c.Text(0, 0, step, chart.Plain|chart.Bold)
 	})
 	r.gap(6)
@@ -99,12 +109,15 @@ func (p *panel) addFit(r *rows, c chart.Canvas) {
 
 	heading, goal := "", model.Nearest(run.Position())
 	if shown < all {
-		heading = fmt.Sprintf("↑↓ of %d", all)
+		heading = fmt.Sprintf("↑↓ %d", all)
 	}
+	exact := "exact"
 	if p.Normal {
 		goal = model.Solution()
+	} else if model.Exact.Rank < all {
+		exact = "nearest" // of the many exact answers
 	}
-	r.pair(0, heading, now, "exact", headings)
+	r.pair(0, heading, now, exact, headings)
 	list(0, run.Theta(), model.Unscale(goal))
 	r.pair(0, "J", six(run.Cost()), six(run.Least()), values)
 	if model.Test != nil {
@@ -149,6 +162,9 @@ func (p *panel) addPlace(r *rows) {
 		if distance := math.Hypot(m.X-here[0], m.Y-here[1]); distance < least {
 			nearest, least, heading = [3]string{six(m.X), six(m.Y), six(m.Cost)}, distance, "minimum"
 		}
+	}
+	if p.Run.Function.Trough() { // any point of its floor will do
+		nearest[0], nearest[1] = "many", "many"
 	}
 	r.pair(0, "", "now", heading, headings)
 	for i, value := range []float64{here[0], here[1], p.Run.Cost()} {
@@ -199,7 +215,13 @@ func (p *panel) addPredictions(r *rows) {
 	}
 	run := p.Run
 	r.gap(5)
-	r.pair(4, "predict for "+text.Names(p.Source.Inputs()), "", "", headings)
+	r.add(4, func(c chart.Canvas) {
+		heading := "predict for " + text.Names(p.Source.Inputs())
+		if c.Measure(heading) > c.Width() {
+			heading = "predict"
+		}
+		c.Text(0, 0, heading, chart.Muted)
+	})
 	for i := range p.Predict {
 		x, spare := p.Predict[i], 4
 		if i == len(p.Predict)-1 {
@@ -214,7 +236,7 @@ func (p *panel) addPredictions(r *rows) {
 		r.add(spare, func(c chart.Canvas) {
 			end := c.Width()
 			if exact != "" {
-				end = min(c.Right(end, 0, exact, chart.Exact)-1, end-min(12, c.Width()-c.Measure(label)-10))
+				end = min(c.Right(end, 0, exact, chart.Exact)-1, end-min(12, c.Width()-c.Measure(label)-1-len(now)))
 			}
 			c = c.Part(0, 0, c.Right(end, 0, now, chart.Style(figure.RunRole(run)))-1, 1)
 			c.Text(0, 0, label, chart.Plain)

@@ -38,15 +38,20 @@ func (r *rows) pair(spare int, label, now, exact string, styles [3]chart.Style) 
 
 var headings = [3]chart.Style{chart.Muted, chart.Muted, chart.Muted}
 
-func (r rows) draw(c chart.Canvas) {
-	for len(r) > max(c.Height(), 0) {
+// fit drops spare rows until the rest fit a height, or none is spare.
+func (r rows) fit(height int) rows {
+	for len(r) > max(height, 0) {
 		most := slices.MaxFunc(r, func(a, b row) int { return a.spare - b.spare }).spare
 		if most == 0 {
 			break
 		}
 		r = slices.DeleteFunc(r, func(other row) bool { return other.spare == most })
 	}
-	for y, row := range r {
+	return r
+}
+
+func (r rows) draw(c chart.Canvas) {
+	for y, row := range r.fit(c.Height()) {
 		row.draw(c.Part(0, y, c.Width(), 1))
 	}
 }

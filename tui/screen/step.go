@@ -15,6 +15,7 @@ import (
 type worked struct {
 	*lab.Lab
 	row, top int // the chosen row of the step, and the first one in view
+	line     int // the first of the update's in view
 	table    image.Rectangle
 }
 
@@ -28,7 +29,7 @@ func step(l *lab.Lab) *Screen {
 			w.row = w.top + at.Y - w.table.Min.Y
 		}
 	}
-	update := &Pane{Name: "update", Draw: w.drawUpdate}
+	update := &Pane{Name: "update", Draw: w.drawUpdate, Scroll: func(by int) { w.line += by }}
 	neuron := &Pane{Name: "neuron", Draw: w.drawNeuron, Scroll: choose}
 	matrices := &Pane{Name: "matrices", Draw: w.drawMatrices}
 	contour := mapPane(l, l.Map)

@@ -19,10 +19,21 @@ func surface(l *lab.Lab) *Screen {
 	relief.Drag = func(_, by image.Point) { turn(3*by.X, 4*by.Y) }
 	relief.Zoom = func(steps int) { l.Closer = min(max(l.Closer+float64(steps)/4, -1), 2) }
 
-	s := &Screen{Title: "Surface", Panes: []*Pane{relief, contour}, status: statusPane(l, true), Prepare: l.NeedDrops}
+	s := &Screen{Title: "Surface", status: statusPane(l, true)}
+	s.Prepare = func() {
+		if l.NeedDrops(); len(l.Run.Position()) == 1 { // J is a curve
+			s.offer(contour)
+		} else {
+			s.offer(relief, contour)
+		}
+	}
+	s.Prepare()
 	s.Advice = func() coach.Advice { return runAdvice(l) }
 	s.arrange = func(area image.Rectangle) []place {
 		top, rest := cutTop(area, 1)
+		if len(l.Run.Position()) == 1 {
+			return []place{{s.status, top}, {contour, rest}}
+		}
 		left, right := cutLeft(rest, rest.Dx()*11/20)
 		return []place{{s.status, top}, {relief, left}, {contour, right}}
 	}

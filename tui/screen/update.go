@@ -33,20 +33,25 @@ func values(s solver.State, j int) map[string]float64 {
 func (w *worked) drawUpdate(c chart.Canvas, focused bool) {
 	run := w.Run
 	before, after := run.Peek()
-	c = c.Box("Update", fmt.Sprintf("step %s → %s", text.Count(before.Step), text.Count(after.Step)), focused).Inset(1, 0)
+	box := c
+	c = c.Inset(2, 1)
 
 	var r rows
 	w.addCost(&r)
+	notes := map[string]string{"v": run.Solver.V, "s": run.Solver.S, "theta": "all at once"}
+	if run.Mistake != nil {
+		notes["theta"] = "g has the bug"
+	}
 	for _, line := range run.Solver.Formula {
-		note := map[string]string{"v": run.Solver.V, "s": run.Solver.S, "theta": "all at once"}[strings.Fields(line)[0]]
-		r.add(2, func(c chart.Canvas) {
+		note := notes[strings.Fields(line)[0]]
+		r.add(0, func(c chart.Canvas) {
 			if end := c.Text(0, 0, symbols.Replace(line), chart.Plain|chart.Bold); end+2+len(note) <= c.Width() {
 				c.Right(c.Width(), 0, note, chart.Muted)
 			}
 		})
 	}
 	r.gap(5)
-	for nth, j := range w.parameters(8) {
+	for _, j := range w.parameters(30) {
 		known, next := values(before, j), values(after, j)
 		known["k"] = float64(after.Step)
 		for _, line := range run.Solver.Formula {
@@ -59,9 +64,7 @@ func (w *worked) drawUpdate(c chart.Canvas, focused bool) {
 				label += w.index(j)
 			}
 			if formula == "g" {
-				spare = 99 // it only remembers
-			} else if nth > 0 {
-				spare = 1 + 7*(nth-1)
+				spare = 7 // it only remembers
 			}
 			if j == 0 || name != "t" && name != "beta" {
 				addAssignment(&r, spare, c, label, formula, known, result)
@@ -69,7 +72,16 @@ func (w *worked) drawUpdate(c chart.Canvas, focused bool) {
 			known[name] = result
 		}
 	}
-	r.draw(c)
+	r = r.fit(c.Height())
+	w.line = clamp(w.line, 0, len(r)-c.Height())
+	note := fmt.Sprintf("step %s → %s", text.Count(before.Step), text.Count(after.Step))
+	if len(r) > c.Height() && focused {
+		note = text.Keys("[↑↓] for more")
+	} else if len(r) > c.Height() {
+		note = text.Keys("[tab] [↑↓] for more")
+	}
+	box.Box("Update", note, focused)
+	r[min(w.line, len(r)):].draw(c)
 }
 
 // addAssignment shows a formula with its numbers filled in, and its result: on one row if that
@@ -114,7 +126,7 @@ func (w *worked) addCost(r *rows) {
 	})
 	before, _ := run.Peek()
 	r.add(4, func(c chart.Canvas) {
-		shown := before.Gradient[:min(len(before.Gradient), 8)]
+		shown := before.Gradient[:min(len(before.Gradient), c.Width())] // any more are cut off anyway
 		x := c.Text(0, 0, "g = ", chart.Plain)
 		c.Text(x, 0, "("+text.List(shown, func(g float64) string { return text.Short(g, 6) }, ", ")+")", chart.Accent|chart.Bold)
 	})

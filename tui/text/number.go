@@ -21,10 +21,10 @@ func Digits(x float64, n int) string {
 	case x == 0:
 		return "0"
 	}
-	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(x, 'e', n-1, 64), "e")
-	power, _ := strconv.Atoi(exponent)
+	scientific := Scientific(x, n)
+	power, _ := strconv.Atoi(scientific[strings.Index(scientific, "e")+1:])
 	if power < -4 || power >= max(n, 6) {
-		return mantissa + "e" + strconv.Itoa(power)
+		return scientific
 	}
 	return strconv.FormatFloat(Rounded(x, n), 'f', max(n-1-power, 0), 64)
 }
@@ -41,13 +41,27 @@ func Short(x float64, n int) string {
 	return mantissa
 }
 
-// Within shows as many digits as fit in a width, up to n.
-func Within(x float64, n, width int) string {
-	s := Short(x, n)
-	for ; n > 1 && len(s) > width; n-- {
-		s = Short(x, n-1)
+// Within shows as many digits as fit in a width, up to n. It writes 340k rather than lose a digit.
+func Within(x float64, n, width int) (s string) {
+	for ; n >= 1; n-- {
+		forms := []string{Short(x, n), Scientific(x, n)}
+		if size := math.Abs(x); size >= 1e4 && size < 999e3 {
+			forms[1] = Short(x/1e3, n) + "k"
+		}
+		for _, s = range forms {
+			if len(s) <= width || !Finite(x) {
+				return s
+			}
+		}
 	}
 	return s
+}
+
+// Scientific shows n digits and a power of ten.
+func Scientific(x float64, n int) string {
+	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(x, 'e', n-1, 64), "e")
+	power, _ := strconv.Atoi(exponent)
+	return mantissa + "e" + strconv.Itoa(power)
 }
 
 // Column returns a format for numbers that stand one above another: the same decimals for all,

@@ -46,12 +46,12 @@ var swatches = [...]swatch{
 	Test:   {0xf58fd6, 0xb8278c, 5},
 
 	firstSeries:     {0x5fe0ee, 0x00849a, 6},
-	firstSeries + 1: {0xf9a8e8, 0xc0359e, 5},
-	firstSeries + 2: {0xf2e56b, 0xa88400, 3},
+	firstSeries + 1: {0xf2e56b, 0xa88400, 3},
+	firstSeries + 2: {0xf0f0f5, 0x30343f, 0},
 	firstSeries + 3: {0x9d9bff, 0x5048e0, 4},
 	firstSeries + 4: {0xb4e86a, 0x3f8f14, 2},
 	firstSeries + 5: {0xffa285, 0xc4502a, 1},
-	firstSeries + 6: {0xf0f0f5, 0x30343f, 0},
+	firstSeries + 6: {0xf9a8e8, 0xc0359e, 5},
 	firstSeries + 7: {0xc9a57a, 0x85603a, 6},
 }
 
