@@ -25,7 +25,7 @@ type Diagnosis struct {
 	Status Status
 	// Growth is the factor by which each of the next two steps multiplies J − J*.
 	Growth float64
-	// Rises says that J goes up on one of those steps, and Reverses that θ turns back on one.
+	// Rises says that J goes up on the first of them, and Reverses that θ turns back on the second.
 	Rises, Reverses bool
 	// Still says that the next step leaves θ exactly where it is.
 	Still bool
@@ -97,8 +97,8 @@ func (r *Run) lookAhead(d *Diagnosis) {
 		next := r.objective.Eval(s.Theta, s.Gradient)
 		if steps == 0 {
 			d.Still = floats.Norm(move, 1) == 0
+			d.Rises = !(next <= gap+1e-12*math.Abs(gap)) && (r.Function == nil || !math.IsNaN(next))
 		}
-		d.Rises = d.Rises || !(next <= gap+1e-12*math.Abs(gap)) && (r.Function == nil || !math.IsNaN(next))
 		noticeable := floats.Norm(move, 2) > 1e-13*floats.Norm(s.Theta, 2)
 		d.Reverses = d.Reverses || noticeable && floats.Dot(move, lastMove) < -0.01*floats.Norm(move, 2)*floats.Norm(lastMove, 2)
 		if !(math.Abs(next) <= math.MaxFloat64) {

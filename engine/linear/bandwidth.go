@@ -33,8 +33,12 @@ func (l *Local) Validate() Validation {
 	if span == 0 {
 		span = 1
 	}
-	for k := math.Ceil(8 * (math.Log10(2*span) - decades)); k <= 8*math.Log10(2*span); k++ {
-		v.Taus = append(v.Taus, twoDigits(k/8))
+	perDecade := 8.0
+	if n > 100 { // each fit is slow
+		perDecade = 2
+	}
+	for k := math.Ceil(perDecade * (math.Log10(2*span) - decades)); k <= perDecade*math.Log10(2*span); k++ {
+		v.Taus = append(v.Taus, twoDigits(k/perDecade))
 	}
 	tested := l.Data.sampleRows(v.Tested)
 	v.Errors = slices.Concat(inShares(len(v.Taus), 1, func(from, to int) (errors []float64) {

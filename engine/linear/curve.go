@@ -34,6 +34,14 @@ func (l *Local) CurveRows() int {
 	return l.Data.Rows()
 }
 
+// CurvePoints is how many values a curve can have and still be quick: 200, unless features are very many.
+func (l *Local) CurvePoints() int {
+	if n := len(l.Data.X); n > 1 {
+		return min(max(1_000_000_000/(l.CurveRows()*n*n), 8), 200)
+	}
+	return 200
+}
+
 // bins are the fast Gauss transform for one feature. With a row at u and the query at t from a
 // bin's centre, in units of τ, the weight is exp(−t²/2)·exp(−u²/2)·Σ (tu)ᵏ/k!. So each bin needs
 // only its rows' sums of exp(−u²/2)·uᵏ, and a query visits bins instead of rows.

@@ -74,11 +74,19 @@ func (l *Local) Kernel(j int, offset, tau float64) float64 {
 	return math.Exp(-u * u / 2)
 }
 
-// farness returns one feature's part of ‖x − q‖², less a constant. It measures from the point of
-// the data's box nearest to q, so that a far query does not round the rows' differences away.
-func (l *Local) farness(j int, q float64) (edge, beyond float64) {
-	edge = min(max(q, l.Min[j]), l.Max[j])
-	return edge, 2 * min(max((edge-q)*l.perUnit[j], -1e150), 1e150)
+// A ruler measures one feature from the point of the data's range nearest to the query, so that
+// a far query does not round the rows' differences away.
+type ruler struct{ edge, perUnit, beyond float64 }
+
+func (l *Local) ruler(j int, q float64) ruler {
+	edge := min(max(q, l.Min[j]), l.Max[j])
+	return ruler{edge, l.perUnit[j], min(max((edge-q)*l.perUnit[j], -1e150), 1e150)}
+}
+
+// farness is the feature's part of ‖x − q‖², less a constant.
+func (r ruler) farness(x float64) float64 {
+	d := (x - r.edge) * r.perUnit
+	return d * (d + 2*r.beyond)
 }
 
 // fit leaves out the row skip, if there is one, and also returns how many slopes were fixed.
@@ -87,11 +95,11 @@ func (l *Local) fit(q []float64, tau float64, skip int, scratch []float64) (Loca
 	n, data := len(q), l.Data
 	distances := slices.Grow(scratch[:0], data.Rows())[:data.Rows()]
 	clear(distances)
+	rulers := make([]ruler, n)
 	for j, column := range data.X {
-		edge, beyond := l.farness(j, q[j])
+		rulers[j] = l.ruler(j, q[j])
 		for i, x := range column {
-			d := (x - edge) * l.perUnit[j]
-			distances[i] += d * (d + beyond)
+			distances[i] += rulers[j].farness(x)
 		}
 	}
 	if skip >= 0 {
@@ -120,10 +128,7 @@ func (l *Local) fit(q []float64, tau float64, skip int, scratch []float64) (Loca
 		}
 		z[n+1] = data.Y[i] - origin[n]
 		for j, column := range sums {
-			wz := w * z[j]
-			for k, other := range z[:len(column)] {
-				column[k] += wz * other
-			}
+			floats.AddScaled(column, w*z[j], z[:len(column)])
 		}
 	}
 
@@ -145,10 +150,8 @@ func (l *Local) fit(q []float64, tau float64, skip int, scratch []float64) (Loca
 	}
 	line.Weight = func(x []float64) float64 {
 		distance := 0.0
-		for j := range x {
-			edge, beyond := l.farness(j, q[j])
-			d := (x[j] - edge) * l.perUnit[j]
-			distance += d * (d + beyond)
+		for j, r := range rulers {
+			distance += r.farness(x[j])
 		}
 		return math.Exp(-max(distance-least, 0) * sharpness)
 	}

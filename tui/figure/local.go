@@ -28,7 +28,7 @@ func (l Local) At(query []float64, feature int, tau float64) *Local {
 	}
 	l.Tau, l.Query, l.Feature, l.Line = tau, query, feature, l.Local.At(query, tau)
 	if !same {
-		axis, xs := chart.Over("", l.Min[feature], l.Max[feature]), make([]float64, 200)
+		axis, xs := chart.Over("", l.Min[feature], l.Max[feature]), make([]float64, l.CurvePoints())
 		for i := range xs {
 			xs[i] = axis.Value(float64(i) / float64(len(xs)-1))
 		}

@@ -114,11 +114,14 @@ func Ranking(c chart.Canvas, race *engine.Race, chosen int) {
 			}
 		}
 		d, theta := run.Diagnose(), run.Theta()
-		status := string(d.Status)
+		status, gap := string(d.Status), text.Digits(run.Gap(), 2)
+		if math.Abs(run.Gap()) >= 1000 {
+			gap = text.Scientific(run.Gap(), 2)
+		}
 		if run.Ended() {
 			status = d.Outcome()
 		}
-		line(1+place, figure.Tag(i)+" "+figure.Label(run), style, score, text.Digits(run.Gap(), 2), status,
+		line(1+place, figure.Tag(i)+" "+figure.Label(run), style, score, gap, status,
 			chart.Style(coach.Tone(d.Status)), func(j int) string { return text.Within(theta[j], 6, 11) })
 	}
 	if model := first.Model; model != nil {

@@ -16,6 +16,9 @@ func (w *worked) drawNeuron(c chart.Canvas, focused bool) {
 	row, theta := w.Run.RowWork(w.chosen()), w.Run.Position()
 	c = c.Box("Neuron", "row "+text.Count(row.Index+1), focused)
 	shown := w.parameters(max((c.Height()-3)/2, 2))
+	if 2*len(theta)+1 <= c.Height() {
+		shown = w.parameters(len(theta))
+	}
 	pitch := 2
 	if 3*len(shown)+4 <= c.Height() {
 		pitch = 3
@@ -62,5 +65,5 @@ func (w *worked) drawNeuron(c chart.Canvas, focused bool) {
 	if hidden := len(theta) - len(shown); hidden > 0 {
 		caption = "and " + text.Plural(hidden, "more input")
 	}
-	c.Centre(back+2-max(back+3-c.Height(), 0), caption, chart.Muted)
+	c.Centre(clamp(c.Height()-1, back+1, back+2), caption, chart.Muted)
 }

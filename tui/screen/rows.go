@@ -32,7 +32,11 @@ func (r *rows) pair(spare int, label, now, exact string, styles [3]chart.Style) 
 		if exact != "" {
 			end = min(c.Right(end, 0, exact, styles[2])-1, end-12)
 		}
-		c.Part(0, 0, max(c.Right(end, 0, now, styles[1])-1, min(c.Measure(label), 3)), 1).Text(0, 0, label, styles[0])
+		room := c.Right(end, 0, now, styles[1]) - 1
+		if c.Width() >= 36 && now != "" { // so that a long name is not cut anew at each step
+			room = end - 12
+		}
+		c.Part(0, 0, max(room, min(c.Measure(label), 3)), 1).Text(0, 0, label, styles[0])
 	})
 }
 

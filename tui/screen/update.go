@@ -44,11 +44,13 @@ func (w *worked) drawUpdate(c chart.Canvas, focused bool) {
 	}
 	for _, line := range run.Solver.Formula {
 		note := notes[strings.Fields(line)[0]]
-		r.add(0, func(c chart.Canvas) {
-			if end := c.Text(0, 0, symbols.Replace(line), chart.Plain|chart.Bold); end+2+len(note) <= c.Width() {
-				c.Right(c.Width(), 0, note, chart.Muted)
-			}
-		})
+		for _, part := range c.Wrap(symbols.Replace(line)) {
+			r.add(0, func(c chart.Canvas) {
+				if end := c.Text(0, 0, part, chart.Plain|chart.Bold); end+2+len(note) <= c.Width() {
+					c.Right(c.Width(), 0, note, chart.Muted)
+				}
+			})
+		}
 	}
 	r.gap(5)
 	for _, j := range w.parameters(30) {

@@ -11,7 +11,8 @@ import (
 // Finite reports whether x is an ordinary number.
 func Finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
 
-// Digits shows exactly n significant digits, so that a changing number keeps its width.
+// Digits shows n significant digits, zeros too, so that a changing number keeps its width.
+// Below a million it keeps every whole digit, as a zero in its place would mislead.
 func Digits(x float64, n int) string {
 	switch {
 	case math.IsNaN(x):
@@ -26,7 +27,7 @@ func Digits(x float64, n int) string {
 	if power < -4 || power >= max(n, 6) {
 		return scientific
 	}
-	return strconv.FormatFloat(Rounded(x, n), 'f', max(n-1-power, 0), 64)
+	return strconv.FormatFloat(x, 'f', max(n-1-power, 0), 64)
 }
 
 // Short shows up to n significant digits.
