@@ -1,6 +1,9 @@
 package datasets
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // cells stores a column before its kind is known. Every cell is one float64, so
 // that a column of numbers is ready for the solver as it stands. The other
@@ -9,6 +12,7 @@ type cells struct {
 	values  []float64
 	words   []word
 	text    []byte // the words, end to end
+	signs   []sign // of the numbers that had one
 	missing int    // how many cells hold neither a number nor a word
 }
 
@@ -26,6 +30,9 @@ func (c *cells) add(cell []byte, line int, mark byte) {
 	if isMissing(cell) {
 		c.addMissing()
 	} else if v, ok := parseNumber(cell, mark); ok {
+		if symbol := symbolOf(cell); symbol != 0 {
+			c.signs = append(c.signs, sign{symbol, uint32(len(c.values)), uint32(line)})
+		}
 		c.addNumber(v)
 	} else {
 		c.addWord(cell, line)
@@ -50,6 +57,9 @@ func (c *cells) addAll(more *cells, linesBefore int) {
 	first := len(c.values)
 	c.values = append(c.values, more.values...)
 	c.missing += more.missing
+	for _, s := range more.signs {
+		c.signs = append(c.signs, sign{s.symbol, s.row + uint32(first), s.line + uint32(linesBefore)})
+	}
 	if len(more.words) == 0 {
 		return
 	}
@@ -66,7 +76,7 @@ func (c *cells) addAll(more *cells, linesBefore int) {
 
 // reread returns the cells with each word read again, now that the mark is known.
 func (c *cells) reread(mark byte) cells {
-	again := cells{values: c.values[:0]} // each value is read before it is overwritten
+	again := cells{values: c.values[:0], signs: c.signs} // each value is read before it is overwritten
 	for row, v := range c.values {
 		switch w, isWord := c.wordAt(row); {
 		case isWord:
@@ -80,16 +90,37 @@ func (c *cells) reread(mark byte) cells {
 	return again
 }
 
-// dropLast removes the last cell.
-func (c *cells) dropLast() {
-	last := len(c.values) - 1
-	if w, ok := c.wordAt(last); ok {
-		c.text = c.text[:len(c.text)-len(c.spelling(w))]
-		c.words = c.words[:w]
-	} else if c.isMissing(last) {
-		c.missing--
+// drop removes some rows, given in order. Only the cells after the first are moved.
+func (c *cells) drop(rows []int) {
+	var rest cells
+	words := len(c.words) // that stand above the first
+	for row := rows[0]; row < len(c.values); row++ {
+		w, isWord := c.wordAt(row)
+		if isWord {
+			words = min(words, w)
+		} else if c.isMissing(row) {
+			c.missing--
+		}
+		switch _, dropped := slices.BinarySearch(rows, row); {
+		case dropped:
+		case isWord:
+			rest.addWord(c.spelling(w), int(c.words[w].line))
+		case c.isMissing(row):
+			rest.addMissing()
+		default:
+			rest.addNumber(c.values[row])
+		}
 	}
-	c.values = c.values[:last]
+	c.values, c.words, c.text = c.values[:rows[0]], c.words[:words], c.text[:c.wordStart(words)]
+	c.addAll(&rest, 0)
+
+	signs := c.signs[:0]
+	for _, s := range c.signs {
+		if above, dropped := slices.BinarySearch(rows, int(s.row)); !dropped {
+			signs = append(signs, sign{s.symbol, s.row - uint32(above), s.line})
+		}
+	}
+	c.signs = signs
 }
 
 // reserveWords makes room for words to go on at the same rate in the rows that
@@ -104,7 +135,9 @@ func (c *cells) reserveWords(budget int) {
 }
 
 // reset empties c and keeps its memory.
-func (c *cells) reset() { *c = cells{values: c.values[:0], words: c.words[:0], text: c.text[:0]} }
+func (c *cells) reset() {
+	*c = cells{values: c.values[:0], words: c.words[:0], text: c.text[:0], signs: c.signs[:0]}
+}
 
 func (c *cells) numbers() int { return len(c.values) - len(c.words) - c.missing }
 
@@ -119,9 +152,11 @@ func (c *cells) wordAt(row int) (int, bool) {
 }
 
 // spelling returns word w as the file has it.
-func (c *cells) spelling(w int) []byte {
+func (c *cells) spelling(w int) []byte { return c.text[c.wordStart(w):c.words[w].end] }
+
+func (c *cells) wordStart(w int) uint32 {
 	if w == 0 {
-		return c.text[:c.words[0].end]
+		return 0
 	}
-	return c.text[c.words[w-1].end:c.words[w].end]
+	return c.words[w-1].end
 }

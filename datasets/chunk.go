@@ -92,7 +92,7 @@ func (c *chunk) raggedError(lay *layout) error {
 	case lay.separator == blanks:
 		hint = " (between blanks, a missing value needs NA and a text with spaces needs quotes)"
 	case len(c.fields) > lay.width:
-		hint = commaHint(lay.separator)
+		hint = widthHint(lay.separator)
 	}
 	return lineErrorf(c.line, "%s, where the table has %d%s", count(len(c.fields), "field"), lay.width, hint)
 }

@@ -26,11 +26,11 @@ func (d *draft) notef(format string, args ...any) {
 	d.notes = append(d.notes, fmt.Sprintf(format, args...))
 }
 
-// finish trims the foot of the table, and gives each column its name and kind.
+// finish removes the rows that are not data, and gives each column its name and kind.
 func (d *draft) finish(file string) {
 	d.file = file
 	d.dropFooter()
-	d.dropTotals()
+	d.dropSummaries()
 	if len(d.gaps) > 0 && d.gaps[0] < d.rows() { // empty lines at the end go without saying
 		d.notef("passed over %s", count(d.emptyRows, "empty row"))
 	}
@@ -89,8 +89,17 @@ func (d *draft) nameInputs() {
 			c.Name = "row"
 		}
 		c.Name = cmp.Or(c.Name, fmt.Sprintf("x%d", i+1))
-		if c.Kind == Number && len(c.words) > 0 {
-			c.stray = locate(d.file+d.sheet, c.strayError(i+1))
+		var fault error
+		switch {
+		case c.Kind == Text:
+			fault = c.dressedError(i + 1)
+		case c.Kind == Number && len(c.words) > 0:
+			fault = c.strayError(i + 1)
+		case c.Kind == Number:
+			fault = c.unitError(i + 1)
+		}
+		if fault != nil {
+			c.fault = locate(d.file+d.sheet, fault)
 		}
 	}
 }

@@ -40,19 +40,20 @@ func (sv *survey) findHeader(first int) (header, error) {
 		break
 	}
 
-	if sv.separator != blanks && above.filled() > 1 && len(above.cells) < sv.span && above.line == row.line-1 {
-		return header{}, lineErrorf(above.line, "%d names stand above rows of %d fields%s; if this is a title, start it with #",
-			len(above.cells), sv.span, commaHint(sv.separator))
+	// Between blanks any title has several fields, so there the rows must give cause for doubt.
+	if above.filled() > 1 && len(above.cells) < sv.span && above.line == row.line-1 && (sv.separator != blanks || sv.mayBeSplit()) {
+		orRowNames := ""
+		if len(above.cells) == sv.span-1 {
+			orRowNames = "; if the first column labels the rows, give it a name"
+		}
+		return header{}, lineErrorf(above.line, "%d names stand above rows of %d fields%s%s; if this is a title, start it with #",
+			len(above.cells), sv.span, widthHint(sv.separator), orRowNames)
+	}
+	if sv.looksSplit() {
+		return header{}, lineErrorf(row.line, "numbers seem to be cut in two%s; if there are %d columns, name them in a header",
+			widthHint(sv.separator), sv.span)
 	}
 	return header{}, nil
-}
-
-// commaHint names the usual reason for a row with too many fields.
-func commaHint(separator byte) string {
-	if separator == ',' {
-		return " (a number or a text with a comma in it needs quotes)"
-	}
-	return ""
 }
 
 // wideGap is what parts aligned names that have spaces in them.
@@ -87,6 +88,9 @@ func (sv *survey) hasRowNames(r record) bool {
 	if len(r.cells) < 2 && !quoted {
 		return false
 	}
+	if !bytes.HasPrefix(sv.rows[0].text, []byte(`"`)) && sv.explainsExtraField() {
+		return false
+	}
 	seen := map[int]bool{}
 	for i, row := range sv.rows {
 		n, err := strconv.Atoi(string(row.cells[0]))
@@ -100,6 +104,17 @@ func (sv *survey) hasRowNames(r record) bool {
 		seen[n] = true
 	}
 	return true
+}
+
+// explainsExtraField reports whether the rows could have a field more than the
+// header for another reason than row names: a doubled tab, or a number cut in two.
+func (sv *survey) explainsExtraField() bool {
+	for column := 1; column < sv.span && sv.separator == '\t'; column++ {
+		if !slices.ContainsFunc(sv.rows, func(r record) bool { return r.classes[column] != emptyCell }) {
+			return true
+		}
+	}
+	return sv.looksSplit() || sv.separator == ',' && slices.Contains(sv.numeric, 0) && sv.mayBeSplit()
 }
 
 // commentNames returns the names in a comment, if it has one for each column.

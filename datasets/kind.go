@@ -8,17 +8,19 @@ import (
 // kind goes by the majority, so that a stray word never turns numbers into text.
 // Words that were meant as numbers count as numbers, to be refused and not left out.
 func (c *cells) kind() Kind {
-	if len(c.words) <= c.numbers() {
-		return Number
-	}
-	numbers := float64(c.numbers()) + float64(len(c.words))*c.shareOfWords(isMeantAsNumber)
 	switch {
-	case 2*numbers >= float64(c.numbers()+len(c.words)):
+	case c.isMostly(isMeantAsNumber):
 		return Number
 	case c.shareOfWords(datePattern.Match) > 0.5:
 		return Date
 	}
 	return Text
+}
+
+// isMostly reports whether half of the values are numbers, or words that match.
+func (c *cells) isMostly(match func([]byte) bool) bool {
+	numbers, words := float64(c.numbers()), float64(len(c.words))
+	return words <= numbers || 2*(numbers+words*c.shareOfWords(match)) >= numbers+words
 }
 
 // shareOfWords estimates the fraction of words that match, from an even spread of them.
@@ -43,7 +45,7 @@ func isMeantAsNumber(cell []byte) bool {
 // strayError describes the first word in a numeric column.
 func (c *Column) strayError(position int) error {
 	cell := c.spelling(0)
-	cause := "is not a number; correct it, or leave the column out with --x and --y"
+	cause := "is not a number; correct it, " + orLeaveOut
 	switch {
 	case isInfinite(cell):
 		cause = "is infinite; correct it, or write NA to drop the row"
@@ -52,5 +54,11 @@ func (c *Column) strayError(position int) error {
 	case isNumber(cell):
 		cause = "does not have the decimal mark that the file is read with; correct it, or give --decimal"
 	}
-	return fmt.Errorf("line %d, column %d (%s): %s %s", c.words[0].line, position, quote(c.Name), quote(string(cell)), cause)
+	return c.cellError(c.words[0].line, position, quote(string(cell))+" "+cause)
+}
+
+const orLeaveOut = "or leave the column out with --x and --y"
+
+func (c *Column) cellError(line uint32, position int, cause string) error {
+	return fmt.Errorf("line %d, column %d (%s): %s", line, position, quote(c.Name), cause)
 }

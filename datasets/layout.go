@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 )
@@ -30,10 +31,19 @@ type survey struct {
 	span    int   // how many columns it takes to reach the last that is ever filled
 }
 
+// scaleLine is the factor that MATLAB and Octave print above a matrix.
+var scaleLine = regexp.MustCompile(`^\s*1\.0+e[-+]\d+\s+\*\s*$`)
+
 // findLayout finds the first row, and then looks above it for a header.
 func findLayout(sm *sample) (*layout, error) {
 	if sm.width == 0 {
 		return nil, cmp.Or(sm.err, errNoTable)
+	}
+	for _, r := range sm.records {
+		if scaleLine.Match(r.text) {
+			return nil, lineErrorf(r.line, "%s scales the rounded numbers below it; print them after \"format long g\", or save them with writematrix",
+				quote(string(bytes.TrimSpace(r.text))))
+		}
 	}
 	sv := newSurvey(sm)
 	first := sv.firstRow()

@@ -1,13 +1,15 @@
 package datasets
 
 import (
+	"bytes"
 	"math"
 )
 
 // evidence is what the numbers in a file say for one decimal mark.
 type evidence struct {
-	certain  int // numbers such as 1.5, which need it to be the mark
-	possible int // numbers such as 1.500, where it could also part the thousands
+	certain  int  // numbers such as 1.5, which need it to be the mark
+	possible int  // numbers such as 1.500, where it could also part the thousands
+	doubted  bool // one of those stands where thousands are as likely
 	example  []byte
 	line     int // of the example, which is the first of the possible ones
 }
@@ -28,7 +30,7 @@ func (d *draft) decideMark() error {
 		return comma.ask()
 	case point.possible == 0:
 		return nil
-	case d.separator == ';' || comma.certain > 0: // semicolons are the sign of a decimal comma
+	case d.separator == ';' || comma.certain > 0 || point.doubted: // semicolons are the sign of a decimal comma
 		return point.ask()
 	default:
 		d.mark = '.'
@@ -50,6 +52,7 @@ func (d *draft) weighMarks() (point, comma evidence) {
 		if c.kind() != Number {
 			continue
 		}
+		largest := c.largestWhole()
 		for w := range c.words {
 			cell := c.spelling(w)
 			withPoint, pointFits := parseNumber(cell, '.')
@@ -57,6 +60,7 @@ func (d *draft) weighMarks() (point, comma evidence) {
 			switch {
 			case pointFits && commaFits && math.Abs(withPoint) < math.Abs(withComma):
 				point.addPossible(cell, c.words[w].line)
+				point.doubted = point.doubted || suggestsThousands(cell, largest)
 			case pointFits && commaFits:
 				comma.addPossible(cell, c.words[w].line)
 			case pointFits:
@@ -67,6 +71,23 @@ func (d *draft) weighMarks() (point, comma evidence) {
 		}
 	}
 	return point, comma
+}
+
+// largestWhole returns the size of the largest number below 1000 that needed no mark.
+func (c *cells) largestWhole() (largest float64) {
+	for _, v := range c.values {
+		if size := math.Abs(v); size < 1000 {
+			largest = max(largest, size)
+		}
+	}
+	return largest
+}
+
+// suggestsThousands reports whether a cell such as 1.200 is money, which seldom
+// has three decimals, or shares its column with whole numbers such as 950.
+func suggestsThousands(cell []byte, largestWhole float64) bool {
+	symbol := symbolOf(cell)
+	return symbol != 0 && symbol != '%' || largestWhole >= 100 || largestWhole >= 10 && bytes.HasSuffix(cell, []byte("0"))
 }
 
 func (e *evidence) addPossible(cell []byte, line uint32) {

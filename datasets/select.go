@@ -55,6 +55,10 @@ func (t *Table) Select(x []string, y string) (*Selection, error) {
 		return nil, err
 	}
 	for i, c := range t.Columns {
+		// Passing over a column of quantities would move the target.
+		if y == "" && i > target && c.Kind == Text && c.aside == "" && c.fault != nil && !slices.Contains(features, i) {
+			return nil, c.fault
+		}
 		s.Uses[i].Why = whyNotChosen
 		if why := c.whyUnfit(); why != "" {
 			s.Uses[i].Why = why
@@ -152,9 +156,10 @@ func (t *Table) check(column int) error {
 		return fmt.Errorf("%s: column %s is empty", t.Name, quote(c.Name))
 	case c.Kind == Date:
 		return fmt.Errorf("%s: column %s holds %s, and --x needs numbers or categories", t.Name, quote(c.Name), c.contents())
-	default:
-		return c.stray
+	case c.Kind == Number:
+		return c.fault
 	}
+	return nil
 }
 
 func (t *Table) noFeatureError(target int) error {

@@ -53,8 +53,8 @@ type Column struct {
 
 	cells
 	aside  string // why it is not used unless asked for, whatever its kind
-	stray  error  // the first cell of a numeric column that is not a number
-	digits int    // significant digits to show, or 0 for all
+	fault  error  // why it cannot be used as the numbers that it seems to hold
+	digits int    // significant digits to show, or 0 for 15
 }
 
 // Cell returns a cell as text that is safe to show, or "" where it is missing.
@@ -69,7 +69,11 @@ func (c *Column) Cell(row int) string {
 	if c.digits > 0 {
 		return strconv.FormatFloat(v, 'g', c.digits, 64)
 	}
-	return formatNumber(v)
+	// A spreadsheet shows 15 digits; the rest is the noise of its arithmetic.
+	if rounded, err := strconv.ParseFloat(strconv.FormatFloat(v, 'g', 15, 64), 64); err == nil {
+		return formatNumber(rounded)
+	}
+	return strconv.FormatFloat(v, 'g', 15, 64) // rounded up, it is past the largest float
 }
 
 // formatNumber writes v exactly, with an exponent only where that is much shorter.

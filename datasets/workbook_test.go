@@ -42,7 +42,7 @@ func TestXLSX(t *testing.T) {
 		[][]any{{"x", "y"}, {1, 2}, {3, "n.d."}, {5, 6}},
 	)
 	table := must(loadText(t, book, Options{}))
-	const want = "on:date=2024-01-31,2024-01-31 01:00:00,2024-01-31 x=45234.5678,-1,2 y=0.3333333333333333,,5 ok:text=TRUE,FALSE,"
+	const want = "on:date=2024-01-31,2024-01-31 01:00:00,2024-01-31 x=45234.5678,-1,2 y=0.333333333333333,,5 ok:text=TRUE,FALSE,"
 	if show(table) != want || !strings.Contains(fmt.Sprint(table.Notes), `read sheet "Sheet2" and not "Sheet1", "Sheet3"`) {
 		t.Errorf("got %s, %q", show(table), table.Notes)
 	}
@@ -54,6 +54,29 @@ func TestXLSX(t *testing.T) {
 		if got := outcome(loadText(t, book, Options{Sheet: sheet})); !strings.Contains(got, want) {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
+	}
+}
+
+func TestDatesAreKnownByTheirFormat(t *testing.T) {
+	for format, want := range map[string]Kind{
+		"m/d": Date, "mm/yy": Date, "mm-dd": Date, "mmm": Date, "dddd": Date, "yyyymmdd": Date, "dd.mm.": Date, "[h]:mm": Date,
+		`0 "days"`: Number, "#,##0.00;[Red]-#,##0.00": Number, "0.0E+00": Number,
+	} {
+		f := excelize.NewFile()
+		must(0, f.SetColStyle("Sheet1", "A", must(f.NewStyle(&excelize.Style{CustomNumFmt: &format}))))
+		for row := range 3 {
+			must(0, f.SetSheetRow("Sheet1", fmt.Sprint("A", row+1), &[]int{45000 + 40*row, row, 7 * row}))
+		}
+		if table := must(loadText(t, must(f.WriteToBuffer()).String(), Options{})); table.Columns[0].Kind != want {
+			t.Errorf("%s: got %s", format, show(table))
+		}
+	}
+}
+
+func TestCellsShowFifteenDigits(t *testing.T) {
+	table := must(loadText(t, "x,y\n40.269535256000005,123456789012345\n0.30000000000000004,1.7976931348623157e308\n", Options{}))
+	if got := show(table); got != "x=40.269535256,0.3 y=123456789012345,1.79769313486232e+308" || table.Columns[0].values[0] != 40.269535256000005 {
+		t.Errorf("got %s from %v", got, table.Columns[0].values)
 	}
 }
 

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/xuri/excelize/v2"
+
+	"github.com/descent/descent/datasets/xls"
 )
 
 // xlsxBook is a workbook of Excel 2007 or later.
@@ -27,8 +29,22 @@ func openXLSX(content *io.SectionReader) (workbook, error) {
 	if err != nil {
 		return nil, damaged(err)
 	}
+	unifyDateFormats(file)
 	properties, err := file.GetWorkbookProps()
 	return &xlsxBook{file, err == nil && properties.Date1904 != nil && *properties.Date1904}, nil
+}
+
+// unifyDateFormats makes every custom date format display as one that [meaningOf]
+// knows. To ask a cell for its format instead would load the whole sheet.
+func unifyDateFormats(file *excelize.File) {
+	if file.Styles == nil || file.Styles.NumFmts == nil {
+		return
+	}
+	for _, format := range file.Styles.NumFmts.NumFmt {
+		if xls.IsDateFormat(format.FormatCode) {
+			format.FormatCode, format.FormatCode16 = "yyyy-mm-dd", ""
+		}
+	}
 }
 
 // checkArchive refuses a zip file that is too large, corrupt, or not a workbook.

@@ -25,7 +25,7 @@ func (w *Workbook) readGlobals() error {
 			w.From1904 = r.int(2) == 1
 		case recFormat:
 			format := r.int(2)
-			customDates[format] = isDateFormat(r.text(2))
+			customDates[format] = IsDateFormat(r.text(2))
 		case recXF:
 			r.skip(2) // the font
 			styleFormats = append(styleFormats, r.int(2))
@@ -66,8 +66,8 @@ func isBuiltinDate(format int) bool {
 // and escaped text, padding, and colours or conditions in brackets.
 var literals = regexp.MustCompile(`"[^"]*"|[\\_*].|\[[^\]]*\]`)
 
-// isDateFormat reports whether a format such as "d-mmm" shows a date or a time.
-func isDateFormat(format string) bool {
+// IsDateFormat reports whether a format such as "d-mmm" shows a date or a time.
+func IsDateFormat(format string) bool {
 	placeholders := strings.ToLower(literals.ReplaceAllString(format, ""))
 	return strings.ContainsAny(placeholders, "ymdhs") && !strings.ContainsAny(placeholders, "#?") &&
 		!strings.HasPrefix(placeholders, "0") && placeholders != "standard"

@@ -137,7 +137,7 @@ func TestDateFormats(t *testing.T) {
 		"yyyy-mm-dd": true, "[$-409]d-mmm;@": true, "[h]:mm:ss.0": true, `m"月"`: true,
 		"General": false, "0.00E+00": false, `0.0 "days"`: false, "[Red]0": false, `#,##0\ \k\m`: false, "@": false,
 	} {
-		if isDateFormat(format) != want {
+		if IsDateFormat(format) != want {
 			t.Errorf("%s: want %v", format, want)
 		}
 	}
