@@ -67,7 +67,7 @@ func TestLongTexts(t *testing.T) {
 		"5;6;7\n":        "line 2002: 3 fields",
 		"5;\"6\n7;8\n\n": "line 2002: a quote opens",
 	} {
-		if got := outcome(loadInBlocks(t, whole+tail, Options{}, 50)); !strings.Contains(got, want) {
+		if got := outcome(loadInBlocks(t, whole+tail, 50)); !strings.Contains(got, want) {
 			t.Errorf("%q: got …%s, want %s", tail, got[max(0, len(got)-100):], want)
 		}
 	}

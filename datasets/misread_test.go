@@ -112,7 +112,7 @@ func TestFlagsSettleTheDoubts(t *testing.T) {
 
 func TestMixedUnitsFarDownAreRefused(t *testing.T) {
 	text := "x,y\n" + strings.Repeat("1.5,$2\n", 500) + "3,£4\n"
-	if got := outcome(loadInBlocks(t, text, Options{}, 64)); !strings.Contains(got, `line 502, column 2 ("y"): this number is in £`) {
+	if got := outcome(loadInBlocks(t, text, 64)); !strings.Contains(got, `line 502, column 2 ("y"): this number is in £`) {
 		t.Errorf("got %s", got)
 	}
 }

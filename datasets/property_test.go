@@ -15,8 +15,8 @@ import (
 
 // loadInBlocks reads text a few bytes at a time, so that a short one takes the
 // path of a long one.
-func loadInBlocks(t interface{ Context() context.Context }, text string, o Options, blockSize int) (*Table, error) {
-	o.Stdin = strings.NewReader(text)
+func loadInBlocks(t interface{ Context() context.Context }, text string, blockSize int) (*Table, error) {
+	o := Options{Stdin: strings.NewReader(text)}
 	l := must(newLoader(t.Context(), []string{"-"}, o))
 	l.blockSize = blockSize
 	return l.load([]string{"-"})
@@ -81,7 +81,7 @@ func TestSavedTablesComeBack(t *testing.T) {
 		}
 		w.Flush()
 
-		table, err := loadInBlocks(t, text.String(), Options{}, rapid.SampledFrom([]int{7, 100, 1 << 18}).Draw(t, "block"))
+		table, err := loadInBlocks(t, text.String(), rapid.SampledFrom([]int{7, 100, 1 << 18}).Draw(t, "block"))
 		if err != nil {
 			t.Fatalf("%v in\n%s", err, &text)
 		}
@@ -116,7 +116,7 @@ func FuzzText(f *testing.F) {
 		}
 		// Many rows first, for the text to be read by the parallel workers too.
 		for _, text := range []string{text, strings.Repeat("1,2.5,a\n", 200) + text} {
-			table, err := loadInBlocks(t, text, Options{}, int(blockSize)+1)
+			table, err := loadInBlocks(t, text, int(blockSize)+1)
 			if result := outcome(table, err); result != Clean(result) || strings.Contains(result, "may be damaged") {
 				t.Fatalf("unsafe text, or a panic: %q", result)
 			}

@@ -65,17 +65,25 @@ func isStandardError(v float64, m measures) bool { return isDeviation(v*math.Sqr
 type measures struct{ n, sum, size, min, max, mean, squares float64 }
 
 func measure(values []float64) measures {
-	m := measures{min: math.Inf(1), max: math.Inf(-1)}
+	var n, sum, size, squares, origin float64
+	least, most := math.Inf(1), math.Inf(-1)
 	for _, v := range values {
-		if !math.IsNaN(v) {
-			m.n, m.sum, m.size = m.n+1, m.sum+v, m.size+math.Abs(v)
-			m.min, m.max = min(m.min, v), max(m.max, v)
-			step := v - m.mean
-			m.mean += step / m.n
-			m.squares += step * (v - m.mean)
+		if math.IsNaN(v) {
+			continue
 		}
+		if n == 0 {
+			origin = v // squares about a value of the column keep their digits
+		}
+		if v < least {
+			least = v
+		}
+		if v > most {
+			most = v
+		}
+		n, sum, size, squares = n+1, sum+v, size+math.Abs(v), squares+(v-origin)*(v-origin)
 	}
-	return m
+	mean := sum / n
+	return measures{n, sum, size, least, most, mean, max(0, squares-n*(mean-origin)*(mean-origin))}
 }
 
 func (m measures) sd() float64 { return math.Sqrt(m.squares / (m.n - 1)) }

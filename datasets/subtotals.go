@@ -1,7 +1,6 @@
 package datasets
 
 import (
-	"bytes"
 	"regexp"
 	"slices"
 )
@@ -9,13 +8,24 @@ import (
 // saysTotal matches "Subtotal", "Total 2024" and "North Total". It sees every
 // word of a file, so it is no regular expression.
 func saysTotal(text []byte) bool {
-	is := func(part []byte) bool { return part[0]|0x20 == 't' && bytes.EqualFold(part, []byte("total")) }
-	n := len(text)
-	return n >= 5 && (is(text[:5]) || is(text[n-5:]) || n > 8 && is(text[3:8]))
+	return hasWordAt(text, 0, "total") || hasWordAt(text, len("sub"), "total") || hasWordAt(text, len(text)-len("total"), "total")
 }
 
 func saysMean(text []byte) bool {
-	return len(text) == 4 && bytes.EqualFold(text, []byte("mean")) || len(text) == 7 && bytes.EqualFold(text, []byte("average"))
+	return len(text) == len("mean") && hasWordAt(text, 0, "mean") || len(text) == len("average") && hasWordAt(text, 0, "average")
+}
+
+// hasWordAt reports whether the letters at text[i] are a word, in any case.
+func hasWordAt(text []byte, i int, word string) bool {
+	if i < 0 || i+len(word) > len(text) {
+		return false
+	}
+	for j := range len(word) {
+		if text[i+j]|0x20 != word[j] {
+			return false
+		}
+	}
+	return true
 }
 
 var subtotalLabel = regexp.MustCompile(`(?i)^sub[- ]?total`)
