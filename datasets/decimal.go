@@ -26,16 +26,13 @@ func scanDecimal(text []byte, i int, mark byte) (value float64, end int) {
 	if i < len(text) && text[i] == mark && mark != undecided {
 		i++
 		fraction := i
-		if mantissa == 0 && digits == 1 { // the zeros that lead 0.00123 cannot overflow
-			for digits = 0; i < len(text) && text[i] == '0'; i++ {
-				digits--
-			}
-			if i == len(text) || text[i]-'1' > 8 {
-				digits++
-			}
-		}
 		mantissa, i = appendDigits(mantissa, text, i)
 		digits, exponent = digits+i-fraction, fraction-i
+	}
+	for k := start; digits > 19 && (text[k] == '0' || text[k] == mark); k++ {
+		if text[k] == '0' { // the zeros that lead 0.00123 cannot overflow
+			digits--
+		}
 	}
 	if i+1 < len(text) && text[i]|0x20 == 'e' {
 		var power int
@@ -92,9 +89,9 @@ func scale(mantissa uint64, exponent int) float64 {
 	exact := mantissa < 1<<53 // as a float64, and so is every power of ten up to the 22nd
 	switch {
 	case exact && exponent <= 0 && exponent >= -22:
-		return float64(int64(mantissa)) / math.Pow10(-exponent)
+		return float64(int64(mantissa)) / powersOf10[-exponent]
 	case exact && exponent > 0 && exponent <= 22:
-		return float64(int64(mantissa)) * math.Pow10(exponent)
+		return float64(int64(mantissa)) * powersOf10[exponent]
 	case mantissa == 0 || exponent > 0 || -exponent >= len(powersOf5):
 		return math.NaN()
 	}
@@ -107,6 +104,10 @@ func scale(mantissa uint64, exponent int) float64 {
 	quotient, remainder := bits.Div64(mantissa>>2, mantissa<<62, divisor<<down)
 	powerOf2 := math.Float64frombits(uint64(1023+exponent+down-up-62) << 52)
 	return float64(int64(quotient|min(remainder, 1))) * powerOf2
+}
+
+var powersOf10 = [...]float64{
+	1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22,
 }
 
 // powersOf5 holds all that fit in 64 bits.

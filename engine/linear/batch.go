@@ -30,9 +30,8 @@ func (m *Model) scaleRows() scaledRows {
 				block[(i+1)*width-1], squares[i] = y, 0
 			}
 			for j, term := range m.Terms {
-				term.fill(column, m.Train, from)
 				centre, size := m.Centre[j], m.Size[j]
-				for i, x := range column {
+				for i, x := range term.values(column, m.Train, from) {
 					x = (x - centre) / size
 					block[i*width+j], squares[i] = x, squares[i]+x*x
 				}

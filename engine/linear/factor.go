@@ -124,18 +124,17 @@ func (r triangle) solveTransposed(b []float64) {
 func factor(data *Data, shape Shape) (triangle, []Spread) {
 	terms := termsOf(data, shape.Degree)
 	n := len(terms) + 1
-	fill := func(column []float64, j, from int) {
+	values := func(room []float64, j, from int) []float64 {
 		if j == len(terms) {
-			copy(column, data.Y[from:])
-		} else {
-			terms[j].fill(column, data, from)
+			return data.Y[from:][:len(room)]
 		}
+		return terms[j].values(room, data, from)
 	}
 	// Measuring each column from its first value keeps the digits of columns such as dates,
 	// which vary little for their size. It changes only the top row of R.
 	origin := make([]float64, n)
 	for j := 1; j < n; j++ {
-		fill(origin[j:j+1], j, 0)
+		origin[j] = values(origin[j:j+1], j, 0)[0]
 	}
 
 	type share struct {
@@ -147,8 +146,7 @@ func factor(data *Data, shape Shape) (triangle, []Spread) {
 		for ; from < to; from += blockRows {
 			for j := range block {
 				block[j] = block[j][:min(blockRows, to-from)]
-				fill(block[j], j, from)
-				s.low[j], s.top[j] = measureFrom(origin[j], block[j], s.low[j], s.top[j])
+				s.low[j], s.top[j] = measureFrom(origin[j], values(block[j], j, from), block[j], s.low[j], s.top[j])
 			}
 			s.r.absorb(block)
 		}
@@ -176,28 +174,28 @@ func factor(data *Data, shape Shape) (triangle, []Spread) {
 	return r, spreads
 }
 
-// fill writes the term's values, starting at a row.
-func (t Term) fill(column []float64, data *Data, from int) {
-	source := data.X[t.Feature][from : from+len(column)]
+// values returns len(room) of the term's values, starting at a row: the data itself, or else room filled in.
+func (t Term) values(room []float64, data *Data, from int) []float64 {
+	source := data.X[t.Feature][from:][:len(room)]
 	if t.Power == 1 {
-		copy(column, source)
-		return
+		return source
 	}
 	for i, x := range source {
-		column[i] = power(x, t.Power)
+		room[i] = power(x, t.Power)
 	}
+	return room
 }
 
-// measureFrom subtracts origin from each value, and widens low and top to hold the values.
-func measureFrom(origin float64, values []float64, low, top float64) (float64, float64) {
-	for i, v := range values {
+// measureFrom writes each value less origin to out, and widens low and top to hold the values.
+func measureFrom(origin float64, values, out []float64, low, top float64) (float64, float64) {
+	for i, v := range values[:len(out)] {
 		if v < low {
 			low = v
 		}
 		if v > top {
 			top = v
 		}
-		values[i] = v - origin
+		out[i] = v - origin
 	}
 	return low, top
 }

@@ -34,6 +34,7 @@ func (d *Design) residual(theta []wide, penalty []float64) (slope []float64, squ
 	shares := inShares(d.Train.Rows(), 16*blockRows, func(from, to int) []wide {
 		sums := make([]wide, p+1)
 		his, los := newColumns(p, min(blockRows, to-from)), newColumns(p, min(blockRows, to-from))
+		x := make([]wideColumn, p)
 		errorHi, errorLo := make([]float64, blockRows), make([]float64, blockRows)
 		for ; from < to; from += blockRows {
 			n := min(blockRows, to-from)
@@ -41,13 +42,12 @@ func (d *Design) residual(theta []wide, penalty []float64) (slope []float64, squ
 			copy(errors.hi, d.Train.Y[from:])
 			clear(errors.lo)
 			for j, term := range d.Terms {
-				x := wideColumn{his[j][:n], los[j][:n]}
-				x.fill(term, d.Train, from)
-				errors.addMultiple(wide{-theta[j].hi, -theta[j].lo}, x)
+				x[j] = term.wideValues(wideColumn{his[j][:n], los[j][:n]}, d.Train, from)
+				errors.addMultiple(wide{-theta[j].hi, -theta[j].lo}, x[j])
 			}
 			errors.tidy()
 			for j := range p {
-				sums[j] = sums[j].plus(errors.dot(wideColumn{his[j], los[j]}))
+				sums[j] = sums[j].plus(errors.dot(x[j]))
 			}
 			sums[p] = sums[p].plus(errors.dot(errors))
 		}
@@ -69,14 +69,13 @@ func (d *Design) residual(theta []wide, penalty []float64) (slope []float64, squ
 	return sums[:p], squares + sums[p]
 }
 
-// A wideColumn is a column of wide numbers, with their halves kept apart so that they copy quickly.
+// A wideColumn is a column of wide numbers, with their halves kept apart so that the data can serve as one.
 type wideColumn struct{ hi, lo []float64 }
 
-// fill writes a term's values, starting at a row. Only a power has more digits than the data.
-func (c wideColumn) fill(t Term, data *Data, from int) {
+// wideValues is values in wide numbers. Only a power has more digits than the data.
+func (t Term) wideValues(c wideColumn, data *Data, from int) wideColumn {
 	if t.Power <= 1 {
-		t.fill(c.hi, data, from)
-		return
+		return wideColumn{t.values(c.hi, data, from), c.lo}
 	}
 	for i, x := range data.X[t.Feature][from:][:len(c.hi)] {
 		product := wide{hi: x}
@@ -85,6 +84,7 @@ func (c wideColumn) fill(t Term, data *Data, from int) {
 		}
 		c.hi[i], c.lo[i] = product.hi, product.lo
 	}
+	return c
 }
 
 func (c wideColumn) addMultiple(factor wide, x wideColumn) {
