@@ -59,7 +59,7 @@ type Batches struct {
 	pass, first int
 }
 
-const windowRows = 64
+const windowRows = 256
 
 // Batches returns a dealer for one run.
 func (m *Model) Batches(size int, seed uint64) *Batches {
@@ -124,9 +124,11 @@ func (b *Batches) fetch(pass, first int) {
 	for k := range n {
 		starts[k] = b.dealt(pass, first+k) * width
 	}
-	for k, start := range starts[:n] { // touch both ends of every row first, so that the reads overlap
-		b.window[k*width], b.window[(k+1)*width-1] = b.rows[start], b.rows[start+width-1]
+	rows, touched := b.rows, 0.0
+	for _, start := range starts[:n] { // touch both ends of every row first, so that the reads overlap
+		touched += rows[start] + rows[start+width-1]
 	}
+	b.window[0] = touched // so that the compiler keeps those reads
 	for k, start := range starts[:n] {
 		copy(b.window[k*width:], b.rows[start:start+width])
 	}
