@@ -50,12 +50,17 @@ def csv(rows: int, features: int) -> str:
     return str(path)
 
 
+def keep_best(best: dict[str, float], times: dict[str, float]) -> None:
+    for job, seconds in times.items():
+        best[job] = min(best.get(job, np.inf), seconds)
+
+
 def benchmarks(package: str, pattern: str, length: str) -> dict[str, float]:
     """The best of three runs of each Go benchmark, in seconds."""
     seconds: dict[str, float] = {}
     printed = output("go", "test", package, "-run", "^$", "-bench", pattern, "-benchtime", length, "-count", "3")
     for name, nanoseconds in re.findall(r"^Benchmark(\S+)-\d+\s+\d+\s+([\d.]+) ns", printed, re.M):
-        seconds[name] = min(seconds.get(name, np.inf), float(nanoseconds) * 1e-9)
+        keep_best(seconds, {name: float(nanoseconds) * 1e-9})
     return seconds
 
 
@@ -90,18 +95,14 @@ def explorer(*args: str) -> tuple[float, float]:
     return elapsed, idle
 
 
-def python_peers(path: str, theta: Sequence[float]) -> dict[str, float]:
-    """Each job's best time over the OpenBLAS kernels that run here and give the right θ."""
+def python_peers(path: str, theta: Sequence[float], kernel: dict[str, str]) -> dict[str, float]:
+    """Each job's time on one OpenBLAS kernel, or nothing if that cannot run here or gives a wrong θ."""
     plain = {name: value for name, value in os.environ.items() if not name.startswith("OPENBLAS_")}
-    runs = []
-    for kernel in [{}, {"OPENBLAS_CORETYPE": "Haswell"}, {"OPENBLAS_CORETYPE": "SkylakeX"}]:
-        try:
-            run = json.loads(output(sys.executable, str(Path(__file__).with_name("peers.py")), path, env=plain | kernel))
-        except subprocess.CalledProcessError:
-            continue
-        if np.allclose(run.pop("theta"), theta, rtol=1e-8):
-            runs.append(run)
-    return {job: min(run[job] for run in runs) for job in runs[0]}
+    try:
+        run = json.loads(output(sys.executable, str(Path(__file__).with_name("peers.py")), path, env=plain | kernel))
+    except subprocess.CalledProcessError:
+        return {}
+    return run if np.allclose(run.pop("theta"), theta, rtol=1e-8) else {}
 
 
 def octave_step(rows: int, features: int, steps: int) -> float:
@@ -120,8 +121,16 @@ def r_file(path: str) -> float:
 def peers() -> None:
     path = csv(1_000_000, 10)
     solve = ["fit", path, "--solver", "normal", "--json"]
-    python = python_peers(path, json.loads(output(descent, *solve))["theta"])
-    ours, file = benchmarks("./engine", "Step|SGD|Local", "0.5s"), command(*solve, repeat=5)[0]
+    theta = json.loads(output(descent, *solve))["theta"]
+    # Three rounds in turn, so that a busy spell of the machine cannot fall on one side alone.
+    ours: dict[str, float] = {}
+    python: dict[str, float] = {}
+    r = np.inf
+    for kernel in [{}, {"OPENBLAS_CORETYPE": "Haswell"}, {"OPENBLAS_CORETYPE": "SkylakeX"}]:
+        keep_best(ours, benchmarks("./engine", "Step|SGD|Local", "0.3s") | {"file": command(*solve)[0]})
+        keep_best(python, python_peers(path, theta, kernel))
+        r = min(r, r_file(path))
+    file = ours["file"]
     two, eleven = ours["Step/2_parameters"], ours["Step/11_parameters"]
     jobs = [
         ("A step, 2 parameters", two, "NumPy, given XᵀX", python["step 2"], 40),
@@ -131,7 +140,7 @@ def peers() -> None:
         ("The same, 1,000,000 rows", eleven, "NumPy, textbook", python["textbook 11"], 10),
         ("The same", eleven, "Octave, textbook", octave_step(1_000_000, 10, 10), 10),
         ("CSV of 1,000,000 × 11 to exact θ", file, "pandas, `lstsq`", python["file"], 2),
-        ("The same", file, "`fread`, `.lm.fit`", r_file(path), 2),
+        ("The same", file, "`fread`, `.lm.fit`", r, 2),
         ("First pass of `sgd`, 1,000,000 × 10", ours["SGDPass/first"], "scikit-learn", python["sgd"], 2),
         ("A later pass", ours["SGDPass/later"], "scikit-learn", python["sgd"], 2),
         ("Local curve, 200 points, 100,000 rows", ours["LocalCurve"], "NumPy", python["local"], 2),
