@@ -81,9 +81,9 @@ func (d *Data) Sample(n int) *Data {
 }
 
 func (d *Data) sampleRows(n int) []int {
-	rows := make([]int, n)
+	rows, order := make([]int, n), newShuffle(d.Rows(), 0)
 	for k := range rows {
-		rows[k] = shuffled(k, d.Rows(), 0)
+		rows[k] = order.at(k)
 	}
 	return rows
 }
@@ -100,8 +100,9 @@ func (d *Data) sketch() *Data {
 // split holds out n rows at random. Both parts keep their order.
 func (d *Data) split(n int, seed uint64) (train, test *Data) {
 	var trainRows, testRows []int
+	order := newShuffle(d.Rows(), seed)
 	for i := range d.Rows() {
-		if shuffled(i, d.Rows(), seed) < n {
+		if order.at(i) < n {
 			testRows = append(testRows, i)
 		} else {
 			trainRows = append(trainRows, i)

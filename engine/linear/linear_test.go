@@ -116,11 +116,11 @@ func TestShuffleIsAFairPermutation(t *testing.T) {
 		const passes = 3000
 		firsts := make([]float64, n)
 		for key := range uint64(passes) {
-			firsts[shuffled(0, n, key)]++
+			firsts[newShuffle(n, key).at(0)]++
 			if key < 20 {
 				seen := map[int]bool{}
 				for i := range n {
-					seen[shuffled(i, n, key)] = true
+					seen[newShuffle(n, key).at(i)] = true
 				}
 				if len(seen) != n {
 					t.Fatalf("%d rows gave %d different ones", n, len(seen))

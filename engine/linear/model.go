@@ -25,7 +25,7 @@ type Model struct {
 	firm         triangle    // r, made invertible
 	solution     []float64   // Exact.Theta in scaled units
 	flat         [][]float64 // Exact.flat in scaled units
-	rows         func() scaledRows
+	rows         func() *scaledRows
 }
 
 // A quad holds four rows' entries of one column.

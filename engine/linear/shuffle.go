@@ -2,23 +2,27 @@ package linear
 
 import "math/bits"
 
-// shuffled returns the i-th number of a random order of 0…n−1, chosen by key. It needs no
-// table, so any step of any pass can be found at once, which makes rewinding cheap.
-//
-// Each round (add, multiply by an odd number, fold the high bits down) is one-to-one on
-// numbers of n's bit width. A result past n is mixed again until it falls below n.
-func shuffled(i, n int, key uint64) int {
-	width := max(bits.Len(uint(n-1)), 4)
-	mask, fold := uint64(1)<<width-1, width/2&63
-	key = mix(key)
-	x := uint64(i)
+// A shuffle is a random order of 0…n−1, chosen by a key. It needs no table, so any step of any
+// pass can be found at once, which makes rewinding cheap.
+type shuffle struct{ n, key, mask, fold uint64 }
+
+func newShuffle(n int, key uint64) shuffle {
+	width := uint64(max(bits.Len(uint(n-1)), 4))
+	return shuffle{n: uint64(n), key: mix(key), mask: 1<<width - 1, fold: width / 2}
+}
+
+// at returns the i-th number of the order. Each round (add, multiply by an odd number, fold the
+// high bits down) is one-to-one on numbers of n's bit width. A result past n is mixed again until
+// it falls below n.
+func (s shuffle) at(i int) int {
+	x, fold := uint64(i), s.fold&63
 	for {
-		x = (x + key) * 0x9e3779b1 & mask
-		x = (x ^ x>>fold + key>>16) * 0x85ebca6b & mask
-		x = (x ^ x>>fold + key>>32) * 0xc2b2ae35 & mask
-		x = (x ^ x>>fold + key>>48) * 0x27d4eb2f & mask
+		x = (x + s.key) * 0x9e3779b1 & s.mask
+		x = (x ^ x>>fold + s.key>>16) * 0x85ebca6b & s.mask
+		x = (x ^ x>>fold + s.key>>32) * 0xc2b2ae35 & s.mask
+		x = (x ^ x>>fold + s.key>>48) * 0x27d4eb2f & s.mask
 		x ^= x >> fold
-		if x < uint64(n) {
+		if x < s.n {
 			return int(x)
 		}
 	}
