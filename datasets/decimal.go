@@ -11,23 +11,30 @@ import (
 // The value has the bits that strconv.ParseFloat would give; it is NaN if there
 // is no number, or one too long or too far from 1 to convert cheaply.
 func scanDecimal(text []byte, i int, mark byte) (value float64, end int) {
-	var negative uint64
-	if i < len(text) && text[i] == '-' {
-		negative = 1
+	if i >= len(text) {
+		return math.NaN(), i
 	}
+	negative := (uint64(text[i]^'-') - 1) >> 63 // 1 or 0, without a branch, which random signs would make slow
 	i += int(negative)
 
-	var mantissa uint64
 	start := i
-	for ; i < len(text) && text[i]-'0' <= 9; i++ {
-		mantissa = mantissa*10 + uint64(text[i]-'0')
-	}
+	mantissa, i := appendDigits(0, text, i)
 	digits, exponent := i-start, 0
 	if i < len(text) && text[i] == mark && mark != undecided {
 		i++
-		fraction := i
-		mantissa, i = appendDigits(mantissa, text, i)
+		fraction, run := i, uint(8)
+		for ; run == 8 && i+8 <= len(text); i += int(run) {
+			var value uint64
+			value, run = digitRun(binary.LittleEndian.Uint64(text[i : i+8]))
+			mantissa = mantissa*wholePowersOf10[run] + value
+		}
+		if run == 8 { // the text's last few bytes
+			mantissa, i = appendDigits(mantissa, text, i)
+		}
 		digits, exponent = digits+i-fraction, fraction-i
+	}
+	if 1 <= digits && digits <= 15 && i < len(text) && text[i]|0x20 != 'e' { // nearly every number
+		return signed(float64(int64(mantissa))/powersOf10[-exponent], negative), i
 	}
 	for k := start; digits > 19 && (text[k] == '0' || text[k] == mark); k++ {
 		if text[k] == '0' { // the zeros that lead 0.00123 cannot overflow
@@ -42,29 +49,30 @@ func scanDecimal(text []byte, i int, mark byte) (value float64, end int) {
 	if digits == 0 || digits > 19 { // more would overflow
 		return math.NaN(), i
 	}
-	return math.Float64frombits(math.Float64bits(scale(mantissa, exponent)) | negative<<63), i
+	return signed(scale(mantissa, exponent), negative), i
 }
 
-// appendDigits shifts the digits at text[i] into n, up to eight at a time.
+func signed(size float64, negative uint64) float64 {
+	return math.Float64frombits(math.Float64bits(size) | negative<<63)
+}
+
+// appendDigits shifts the digits at text[i] into n.
 func appendDigits(n uint64, text []byte, i int) (uint64, int) {
-	const each = 0x0101010101010101 // times a byte, that byte eight times
-	for i+8 <= len(text) {
-		v := binary.LittleEndian.Uint64(text[i:]) ^ '0'*each
-		above9 := (v + 0x76*each | v) & (0x80 * each)
-		run := bits.TrailingZeros64(above9) / 8
-		v <<= 64 - 8*run                           // zeros before the digits, nothing after
-		v = (v*10 + v>>8) & 0x00FF00FF00FF00FF     // pairs of digits
-		v = (v*100 + v>>16) & 0x0000FFFF0000FFFF   // fours
-		v = (v*10000 + v>>32) & 0x00000000FFFFFFFF // all eight
-		n, i = n*(powersOf5[run]<<run)+v, i+run
-		if run < 8 {
-			return n, i
-		}
-	}
-	for ; i < len(text) && text[i]-'0' <= 9; i++ {
+	for ; uint(i) < uint(len(text)) && text[i]-'0' <= 9; i++ {
 		n = n*10 + uint64(text[i]-'0')
 	}
 	return n, i
+}
+
+// digitRun converts the run of digits that begins eight bytes of text, all at once.
+func digitRun(v uint64) (value uint64, run uint) {
+	const each = 0x0101010101010101 // times a byte, that byte eight times
+	v ^= '0' * each
+	run = uint(bits.TrailingZeros64((v+0x76*each|v)&(0x80*each))) / 8 // up to the first byte above 9
+	v <<= 64 - 8*run                                                  // zeros before the digits, nothing after
+	v = v * (10<<8 + 1) >> 8 & 0x00FF00FF00FF00FF                     // pairs of digits
+	v = v * (100<<16 + 1) >> 16 & 0x0000FFFF0000FFFF                  // fours
+	return v * (10000<<32 + 1) >> 32, run
 }
 
 // scanExponent reads up to three digits after the e at text[e]. If there are
@@ -109,6 +117,8 @@ func scale(mantissa uint64, exponent int) float64 {
 var powersOf10 = [...]float64{
 	1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22,
 }
+
+var wholePowersOf10 = [...]uint64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8}
 
 // powersOf5 holds all that fit in 64 bits.
 var powersOf5 = func() (powers [28]uint64) {
