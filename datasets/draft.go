@@ -3,6 +3,7 @@ package datasets
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 )
@@ -24,6 +25,21 @@ func (d *draft) rows() int { return len(d.columns[0].values) }
 
 func (d *draft) notef(format string, args ...any) {
 	d.notes = append(d.notes, fmt.Sprintf(format, args...))
+}
+
+// sizeLineError asks about a first row that may be no data, but the size of a table of two
+// columns: the count of rows, and of columns or features. In a wider table it would not fit.
+func (d *draft) sizeLineError() error {
+	if d.names != nil || len(d.columns) != 2 {
+		return nil
+	}
+	x, y := d.columns[0].values, d.columns[1].values
+	hasFraction := func(v float64) bool { return v > math.Floor(v) }
+	if x[0] != float64(len(x)-1) || y[0] != 1 && y[0] != 2 || !slices.ContainsFunc(x, hasFraction) {
+		return nil
+	}
+	return lineErrorf(d.line, "this may be the size of the table, which has %s below it; if so, start it with #, and if it is a row, add a header",
+		count(len(x)-1, "row"))
 }
 
 // finish removes the rows that are not data, and gives each column its name and kind.

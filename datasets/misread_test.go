@@ -63,6 +63,8 @@ func TestLookalikesStillLoad(t *testing.T) {
 		"My data\n7 2 3\n4 5 7\n":                         "x1=[7 4] x2=[2 5] y=[3 7] | passed over 1 line above the table",
 		"x,y\n1,1.500\n2,2.25\n3,950\n":                   "x=[1 2 3] y=[1.5 2.25 950]",
 		"x,y\n100,1.125\n200,2\n":                         "x=[100 200] y=[1.125 2]",
+		"2 2\n1 4\n0 7\n":                                 "x1=[2 1 0] y=[2 4 7]",
+		"x y\n2 2\n1.5 4\n0 7\n":                          "x=[2 1.5 0] y=[2 4 7]",
 		"x,y\n$1,0\n2,5%\n":                               "x=[1 2] y=[0 0.05]",
 	} {
 		if got := outcome(loadText(t, file, Options{})); got != want {
@@ -82,6 +84,7 @@ func TestMisreadsAreRefused(t *testing.T) {
 		"100,200,000\n150,310,500\n":                       "line 1: numbers seem to be cut in two",
 		"1,5, 2,5\n2,5, 4,1\n":                             "line 1: numbers seem to be cut in two",
 		"  1.0e+03 *\n\n  1.0 2.0\n  2.0 4.1\n":            `line 1: "1.0e+03 *" scales`,
+		"3 2\n1.5 2\n2.5 4\n3.5 7\n":                       "line 1: this may be the size of the table",
 		"x,y\n1,1.200\n2,950\n":                            `line 2: "1.200" could have a decimal mark or a thousands separator; give --decimal`,
 		"x,y\n1,1.200\n2,85\n":                             `line 2: "1.200" could have`,
 		"x,y\n1,€1.200\n2,€2.500\n":                        `line 2: "€1.200" could have`,

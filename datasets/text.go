@@ -72,7 +72,13 @@ func (l *loader) readText(content *io.SectionReader, separator byte) (*draft, er
 	if r.unfinished != nil {
 		return nil, r.openQuote
 	}
-	return r.draft, r.decideMark()
+	if r.rows() == 0 {
+		return nil, errNoTable
+	}
+	if err := r.decideMark(); err != nil {
+		return nil, err
+	}
+	return r.draft, r.sizeLineError()
 }
 
 // readHead reads enough text to show the layout, even if the lines are long.
