@@ -32,13 +32,15 @@ type Use struct {
 	Why  string // in a few words, when it is Unused
 }
 
-// Why a column is unused, besides its kind.
+// NotChosen is the Why of a column that could be used, but that --x and --y leave out.
+const NotChosen = "not chosen"
+
+// Other reasons why a column is unused, besides its kind.
 const (
-	whyNotChosen = "not chosen"
-	whyConstant  = "constant"
-	whyEmpty     = "empty"
-	whyRowNames  = "row names"
-	whyMargin    = "cells beside the table"
+	whyConstant = "constant"
+	whyEmpty    = "empty"
+	whyRowNames = "row names"
+	whyMargin   = "cells beside the table"
 )
 
 // Select picks the features x and the target y, each by name or by number from
@@ -59,7 +61,7 @@ func (t *Table) Select(x []string, y string) (*Selection, error) {
 		if y == "" && i > target && c.Kind == Text && c.aside == "" && c.fault != nil && !slices.Contains(features, i) {
 			return nil, c.fault
 		}
-		s.Uses[i].Why = whyNotChosen
+		s.Uses[i].Why = NotChosen
 		if why := c.whyUnfit(); why != "" {
 			s.Uses[i].Why = why
 		} else if len(x) == 0 && i != target {
@@ -232,7 +234,7 @@ func (s *Selection) explain(t *Table, features []int, target int, choseX, choseY
 	names := map[string][]string{}
 	for i, use := range s.Uses {
 		passedOverAsTarget := !choseY && i > target
-		if use.Role != Unused || use.Why == whyNotChosen || choseX && use.Why != whyConstant && !passedOverAsTarget {
+		if use.Role != Unused || use.Why == NotChosen || choseX && use.Why != whyConstant && !passedOverAsTarget {
 			continue
 		}
 		if names[use.Why] == nil {

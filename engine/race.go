@@ -21,13 +21,19 @@ type Race struct {
 	clock    int // in steps of the run that takes the most
 }
 
+// StepsPerUnit is how many of a run's steps make one unit of the race: a step, or a pass.
+func (r *Race) StepsPerUnit(run *Run) int {
+	if r.ByPasses {
+		return run.StepsPerPass()
+	}
+	return 1
+}
+
 // Tick is how much of the clock makes one step or one pass.
 func (r *Race) Tick() int {
 	tick := 1
 	for _, run := range r.Runs {
-		if r.ByPasses {
-			tick = max(tick, run.StepsPerPass())
-		}
+		tick = max(tick, r.StepsPerUnit(run))
 	}
 	return tick
 }
@@ -40,10 +46,7 @@ func (r *Race) Seek(clock int) {
 	tick, latest := r.Tick(), 0
 	r.clock = max(clock, 0)
 	for _, run := range r.Runs {
-		perTick := 1
-		if r.ByPasses {
-			perTick = run.StepsPerPass()
-		}
+		perTick := r.StepsPerUnit(run)
 		run.Seek(r.clock/tick*perTick + r.clock%tick*perTick/tick)
 		latest = max(latest, (run.Step()*tick+perTick-1)/perTick)
 	}
@@ -78,13 +81,10 @@ func (r *Race) Work() (work int) {
 // Score is the steps, or the passes, that a run took to the target: +Inf if it is not there yet.
 func (r *Race) Score(run *Run) float64 {
 	steps, ok := run.Reached()
-	switch {
-	case !ok:
+	if !ok {
 		return math.Inf(1)
-	case r.ByPasses:
-		return float64(steps) / float64(run.StepsPerPass())
 	}
-	return float64(steps)
+	return float64(steps) / float64(r.StepsPerUnit(run))
 }
 
 // Ranking returns the runs' indexes: first to the target first, and the rest by their gaps.

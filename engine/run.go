@@ -80,15 +80,21 @@ func (r *Run) takeSteps(n int) {
 
 // prepare sets the α and the gradient that the next update uses.
 func (r *Run) prepare(s *solver.State) {
-	if s.Alpha = r.alpha; r.Decay > 0 {
-		s.Alpha /= 1 + r.Decay*float64(s.Step)
-	}
+	s.Alpha = r.decayed(r.alpha, s.Step)
 	if r.Batches != nil {
 		r.Batches.Gradient(s.Step, s.Theta, s.Gradient)
 	}
 	if r.Mistake != nil {
 		r.Mistake.Spoil(s, r.Model)
 	}
+}
+
+// decayed is α/(1 + Decay·step). Most runs have no decay, and are spared the division.
+func (r *Run) decayed(alpha float64, step int) float64 {
+	if r.Decay > 0 {
+		return alpha / (1 + r.Decay*float64(step))
+	}
+	return alpha
 }
 
 // watched says whether J is looked at on this step. J costs more than a stochastic step does,
@@ -222,7 +228,7 @@ func (r *Run) Rate() float64 {
 func (r *Run) FirstRate() float64 { return r.firstAlpha }
 
 // StepRate is the α of the next step, after decay.
-func (r *Run) StepRate() float64 { return r.Rate() / (1 + r.Decay*float64(r.state.Step)) }
+func (r *Run) StepRate() float64 { return r.decayed(r.Rate(), r.state.Step) }
 
 // Work is about how many multiplications a step costs.
 func (r *Run) Work() int { return r.work }

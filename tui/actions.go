@@ -1,6 +1,8 @@
 package tui
 
 import (
+	"strings"
+
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/tui/options"
 	"github.com/descent/descent/tui/screen"
@@ -59,7 +61,7 @@ func (m *Model) askPrediction() {
 	inputs := m.lab.Source.Inputs()
 	hint := "Type a number, in the data's own units."
 	if len(inputs) > 1 {
-		hint = "Type " + text.Plural(len(inputs), "number") + " with commas between them: " + text.List(inputs, func(s string) string { return s }, ", ") + "."
+		hint = "Type " + text.Plural(len(inputs), "number") + " with commas between them: " + strings.Join(inputs, ", ") + "."
 	}
 	m.ask("Predict for "+text.Cut(text.Names(inputs), 30), hint, "", m.lab.AddPrediction)
 }

@@ -2,7 +2,6 @@ package chart
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/descent/descent/tui/text"
 	"github.com/descent/descent/tui/theme"
@@ -19,8 +18,7 @@ func (c Canvas) caption(f *Figure, roomy, focused bool) Canvas {
 		return inside
 	}
 	edge, used := c.Part(2, c.Height()-1, c.Width()-3, 1), 0
-	labelled := slices.DeleteFunc(slices.Clone(f.Marks), func(m Mark) bool { return m.Label == "" })
-	slices.SortStableFunc(labelled, func(a, b Mark) int { return strings.Compare(a.Tag, b.Tag) })
+	labelled := f.Legend()
 	for _, m := range labelled {
 		used += c.Measure(m.Label) + 4
 	}

@@ -2,6 +2,8 @@ package chart
 
 import (
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/descent/descent/tui/theme"
 )
@@ -102,6 +104,13 @@ func (f *Figure) Note() string {
 		return ""
 	}
 	return f.Notes[0]
+}
+
+// Legend lists the marks that have a label, in the order of their tags.
+func (f *Figure) Legend() []Mark {
+	labelled := slices.DeleteFunc(slices.Clone(f.Marks), func(m Mark) bool { return m.Label == "" })
+	slices.SortStableFunc(labelled, func(a, b Mark) int { return strings.Compare(a.Tag, b.Tag) })
+	return labelled
 }
 
 // Add appends a mark with these points.

@@ -35,10 +35,8 @@ func (a *app) fit(data []string, trace string) error {
 		return err
 	} else if trace == "-" && a.json {
 		return options.Usage("--json and --trace - both want standard output: give --trace a file")
-	} else if err = a.vacant(trace); err != nil {
-		return err
 	}
-	l, err := a.open(o)
+	l, err := a.openToWrite(o, trace)
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 	"github.com/descent/descent/engine/surface"
+	"github.com/descent/descent/tui/export"
 	"github.com/descent/descent/tui/lab"
 	"github.com/descent/descent/tui/options"
 	"github.com/descent/descent/tui/text"
@@ -33,6 +34,16 @@ func (a *app) oneRun(data []string) (options.Options, error) {
 func (a *app) open(o options.Options) (l *lab.Lab, err error) {
 	a.withProgress(&o, func() { l, err = lab.Open(o) })
 	return l, pointAt(o.Function, err)
+}
+
+// openToWrite is open for a command that will write to path. It refuses to replace a file before any work is done.
+func (a *app) openToWrite(o options.Options, path string) (*lab.Lab, error) {
+	if !a.force && path != "" && path != "-" {
+		if err := export.Free(path); err != nil {
+			return nil, err
+		}
+	}
+	return a.open(o)
 }
 
 // read reads the data alone.

@@ -154,14 +154,6 @@ func (a *app) notes(notes []string) {
 	}
 }
 
-// vacant refuses early to replace a file, before any work is done.
-func (a *app) vacant(path string) error {
-	if a.force || path == "" || path == "-" {
-		return nil
-	}
-	return export.Free(path)
-}
-
 // save writes to a file, or to standard output for "-" or no name. An interruption leaves no part of a file.
 func (a *app) save(path string, write func(io.Writer) error) error {
 	if path == "" || path == "-" {

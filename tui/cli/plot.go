@@ -57,10 +57,8 @@ func (a *app) plot(data []string, view, path string) error {
 	o, err := choose(data)
 	if err != nil {
 		return err
-	} else if err = a.vacant(path); err != nil {
-		return err
 	}
-	l, err := a.open(o)
+	l, err := a.openToWrite(o, path)
 	if err != nil {
 		return err
 	}
@@ -125,10 +123,8 @@ func (a *app) script(data []string, to, path string) error {
 	o, err := a.oneRun(data)
 	if err != nil {
 		return err
-	} else if err = a.vacant(path); err != nil {
-		return err
 	}
-	l, err := a.open(o)
+	l, err := a.openToWrite(o, path)
 	if err != nil {
 		return err
 	} else if err = export.CanScript(l.Run); err != nil {

@@ -2,6 +2,7 @@ package coach
 
 import (
 	"math"
+	"strings"
 
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/engine/linear"
@@ -54,7 +55,7 @@ func Rank(model *linear.Model) string {
 	}
 	note := redundancy(model)
 	if dependent := model.Dependent(); model.Train.Rows() >= len(model.Terms) {
-		note = "dependent columns: " + text.List(dependent, func(s string) string { return s }, ", ")
+		note = "dependent columns: " + strings.Join(dependent, ", ")
 	}
 	if model.Lambda > 0 {
 		return note + "; the ridge penalty picks one θ of the many that fit equally well"
@@ -71,8 +72,8 @@ func (o observed) overTheLimit() Advice {
 		}
 		return Say("The next step makes J too large to hold, so the run halts here.").then(takeBest)
 	}
-	remedy := takeBest
-	if o.Scaling == linear.None && o.StepRate() < o.StandardisedLimit() {
+	remedy, scalingMends := takeBest, o.Scaling == linear.None && o.StepRate() < o.StandardisedLimit()
+	if scalingMends {
 		remedy = fix("Press [s] to scale %s and lift the limit to %s.", "Use --scale std to scale %s and lift the limit to %s.",
 			o.features(), text.Short(o.StandardisedLimit(), 2))
 	}
@@ -91,7 +92,7 @@ func (o observed) overTheLimit() Advice {
 	}
 	if o.Status == engine.Ready && o.Step() == 0 {
 		remedy.Keys = text.Keys("Press [space] to watch, or [b] for the best α.")
-		if o.Scaling == linear.None && o.StepRate() < o.StandardisedLimit() {
+		if scalingMends {
 			remedy.Keys = text.Keys("Press [space] to watch, or [s] to scale ") + o.features() + "."
 		}
 	}

@@ -115,8 +115,7 @@ func styleAxis(a *plot.Axis, axis chart.Axis, ticks int) {
 // drawLegend takes the room that it needs on the right, and returns the rest.
 func drawLegend(c draw.Canvas, f *chart.Figure) draw.Canvas {
 	const gap, sample, rowHeight = 20, 29, 22
-	marks := slices.DeleteFunc(slices.Clone(f.Marks), func(m chart.Mark) bool { return m.Label == "" })
-	slices.SortStableFunc(marks, func(a, b chart.Mark) int { return strings.Compare(a.Tag, b.Tag) })
+	marks := f.Legend()
 	style, width := lettering(13, theme.Text), vg.Length(50)
 	for _, m := range marks {
 		width = max(width, style.Width(m.Label))

@@ -57,11 +57,7 @@ func (s *Subject) RaceCosts() chart.Figure {
 		f.Add(chart.Mark{Kind: chart.Level, Role: theme.Exact, Label: "target"}, chart.Point{Y: first.Target()})
 	}
 	s.racers(func(run *engine.Run, m chart.Mark) {
-		perUnit := 1
-		if race.ByPasses {
-			perUnit = run.StepsPerPass()
-		}
-		line := series(run, costPlus(0), f.X, perUnit)
+		line := series(run, costPlus(0), f.X, race.StepsPerUnit(run))
 		line.Role, line.Tag, line.Fine, line.Label = m.Role, m.Tag, true, m.Label
 		f.Add(line)
 	})

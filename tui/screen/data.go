@@ -172,7 +172,7 @@ func (t *sheet) notes() []string {
 	notes := slices.Clone(t.Source.Selection.Notes)
 	var unchosen []string
 	for i, use := range t.Source.Selection.Uses {
-		if use.Why == "not chosen" {
+		if use.Why == datasets.NotChosen {
 			unchosen = append(unchosen, t.Source.Table.Columns[i].Name)
 		}
 	}

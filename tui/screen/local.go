@@ -62,15 +62,10 @@ func drawLocalNumbers(c chart.Canvas, l *lab.Lab, focused bool) {
 		return
 	}
 	var r rows
-	value := func(label, value string, style chart.Style) {
-		r.add(0, func(c chart.Canvas) {
-			c.Part(0, 0, c.Right(c.Width(), 0, value, style)-1, 1).Text(0, 0, label, chart.Muted)
-		})
-	}
 	r.gap(4)
-	value(fit.Data.Features[fit.Feature], text.Short(fit.Query[fit.Feature], 6), chart.Plain|chart.Bold)
-	value("local fit", six(fit.Line.Value), chart.Run|chart.Bold)
-	value("global fit", six(model.Predict(model.Exact.Theta, fit.Query)), chart.Exact)
+	r.styledFact(0, fit.Data.Features[fit.Feature], text.Short(fit.Query[fit.Feature], 6), chart.Plain|chart.Bold)
+	r.styledFact(0, "local fit", six(fit.Line.Value), chart.Run|chart.Bold)
+	r.styledFact(0, "global fit", six(model.Predict(model.Exact.Theta, fit.Query)), chart.Exact)
 	r.fact(1, "local slope", text.Digits(fit.Line.Slopes[fit.Feature], 4))
 	r.fact(0, "rows that count", text.Short(fit.Line.Points, 3))
 	r.gap(3)
@@ -78,8 +73,8 @@ func drawLocalNumbers(c chart.Canvas, l *lab.Lab, focused bool) {
 	if len(fit.Query) > 1 {
 		tau = "τ, in deviations"
 	}
-	value(tau, text.Brief(fit.Tau), chart.Plain|chart.Bold)
-	value("best τ", text.Brief(fit.Validation.Best), chart.Exact)
+	r.styledFact(0, tau, text.Brief(fit.Tau), chart.Plain|chart.Bold)
+	r.styledFact(0, "best τ", text.Brief(fit.Validation.Best), chart.Exact)
 	if rows := fit.Validation.Rows; rows < fit.Data.Rows() {
 		r.fact(2, "τ tried on", text.Plural(rows, "row"))
 	}

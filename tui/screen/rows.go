@@ -19,9 +19,11 @@ func (r *rows) add(spare int, draw func(c chart.Canvas)) { *r = append(*r, row{s
 func (r *rows) gap(spare int) { r.add(spare, func(chart.Canvas) {}) }
 
 // fact is a label on the left and its value on the right.
-func (r *rows) fact(spare int, label, value string) {
+func (r *rows) fact(spare int, label, value string) { r.styledFact(spare, label, value, chart.Plain) }
+
+func (r *rows) styledFact(spare int, label, value string, style chart.Style) {
 	r.add(spare, func(c chart.Canvas) {
-		c.Part(0, 0, c.Right(c.Width(), 0, value, chart.Plain)-1, 1).Text(0, 0, label, chart.Muted)
+		c.Part(0, 0, c.Right(c.Width(), 0, value, style)-1, 1).Text(0, 0, label, chart.Muted)
 	})
 }
 
