@@ -117,7 +117,8 @@ func (r *Run) likelyRates() (low, high float64) {
 		}
 		return distance / 3000, 3 * distance
 	case r.Function != nil:
-		return 0.01 / r.steepestAround(), 6 / r.steepestAround()
+		steepest := r.steepestAround()
+		return 0.01 / steepest, 6 / steepest
 	case r.theory() != nil:
 		return r.Limit() / 500, r.Limit() * 1.6
 	}

@@ -75,13 +75,3 @@ type Rule struct {
 	// Shrink is the factor by which a step shrinks the error along a direction of curvature λ.
 	Shrink func(alpha, beta, lambda float64) float64
 }
-
-// Named returns the rule of that name, or nil.
-func Named(name string) *Rule {
-	for _, rule := range Rules {
-		if rule.Name == name {
-			return rule
-		}
-	}
-	return nil
-}

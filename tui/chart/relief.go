@@ -22,7 +22,6 @@ type Vertex struct {
 type Facet struct {
 	Corners []Vertex
 	Light   float64 // from 0 to 1
-	Under   bool    // the eye sees its underside
 }
 
 // A Scene projects a figure's relief.
@@ -113,8 +112,7 @@ func (s *Scene) Facets(mesh []Vertex, visit func(Facet)) {
 				}
 			}
 			if len(corners) >= 3 {
-				light, under := lighting(quad)
-				visit(Facet{corners, light, under})
+				visit(Facet{corners, lighting(quad)})
 			}
 		}
 	}
@@ -126,15 +124,15 @@ func (a Vertex) toward(b Vertex, share float64) Vertex {
 }
 
 // lighting shines a lamp from above the eye's left shoulder.
-func lighting(q [4]Vertex) (light float64, under bool) {
+func lighting(q [4]Vertex) float64 {
 	ax, ay, az := q[2].X-q[0].X, q[2].Y-q[0].Y, q[2].Near-q[0].Near
 	bx, by, bz := q[3].X-q[1].X, q[3].Y-q[1].Y, q[3].Near-q[1].Near
 	nx, ny, nz := ay*bz-az*by, az*bx-ax*bz, ax*by-ay*bx
 	facing := (-0.55*nx + 0.45*ny + 0.7*nz) / math.Sqrt(nx*nx+ny*ny+nz*nz)
-	if nz < 0 {
-		return 0.25 - 0.35*facing, true
+	if nz < 0 { // the eye sees the underside
+		return 0.25 - 0.35*facing
 	}
-	return 0.25 + 0.75*max(facing, 0), false
+	return 0.25 + 0.75*max(facing, 0)
 }
 
 // Drape lays a line on the surface, and visits its pieces.

@@ -49,8 +49,10 @@ func dataNotes(source *options.Source, run *engine.Run) []string {
 	if source.Selection != nil {
 		notes = append(notes, source.Selection.Notes...)
 	}
-	if run != nil && run.Model != nil && coach.Rank(run.Model) != "" {
-		notes = append(notes, coach.Rank(run.Model))
+	if run != nil && run.Model != nil {
+		if rank := coach.Rank(run.Model); rank != "" {
+			notes = append(notes, rank)
+		}
 	}
 	return notes
 }

@@ -99,8 +99,8 @@ func firstWindow(run *engine.Run, a, b int) (x, y chart.Axis) {
 	wall := make([]float64, len(start))
 	model.Eval(start, wall)
 	floats.AddScaledTo(wall, start, -2/model.Steepest, wall)
-	goal := model.Nearest(start)
-	waistA, waistB := model.Profile(a, b).Waist(max(model.Profile(a, b).At(start[a], start[b]), run.Least()))
+	goal, profile := model.Nearest(start), model.Profile(a, b)
+	waistA, waistB := profile.Waist(max(profile.At(start[a], start[b]), run.Least()))
 	axis := func(j int, waist float64) chart.Axis {
 		return chart.Over(Parameter(run, j), start[j], wall[j], goal[j], goal[j]-waist/3, goal[j]+waist/3).Padded(0.13)
 	}

@@ -37,7 +37,7 @@ func (w *worked) drawUpdate(c chart.Canvas, focused bool) {
 	c = c.Inset(2, 1)
 
 	var r rows
-	w.addCost(&r)
+	w.addCost(&r, before.Gradient)
 	notes := map[string]string{"v": run.Solver.V, "s": run.Solver.S, "theta": "all at once"}
 	if run.Mistake != nil {
 		notes["theta"] = "g has the bug"
@@ -116,8 +116,8 @@ func addAssignment(r *rows, spare int, c chart.Canvas, label, formula string, kn
 	r.add(spare, func(c chart.Canvas) { c.Text(c.Text(0, 0, lead, chart.Plain), 0, answer, chart.Run|chart.Bold) })
 }
 
-// addCost shows J before the step, and after it.
-func (w *worked) addCost(r *rows) {
+// addCost shows J before the step, and the gradient that the step uses.
+func (w *worked) addCost(r *rows, gradient []float64) {
 	run := w.Run
 	sum := "J = "
 	if run.Model != nil && run.Batches == nil && run.Lambda == 0 {
@@ -126,9 +126,8 @@ func (w *worked) addCost(r *rows) {
 	r.add(3, func(c chart.Canvas) {
 		c.Text(c.Text(0, 0, sum, chart.Plain), 0, text.Short(run.Cost(), 6), chart.Run|chart.Bold)
 	})
-	before, _ := run.Peek()
 	r.add(4, func(c chart.Canvas) {
-		shown := before.Gradient[:min(len(before.Gradient), c.Width())] // any more are cut off anyway
+		shown := gradient[:min(len(gradient), c.Width())] // any more are cut off anyway
 		x := c.Text(0, 0, "g = ", chart.Plain)
 		c.Text(x, 0, "("+text.List(shown, func(g float64) string { return text.Short(g, 6) }, ", ")+")", chart.Accent|chart.Bold)
 	})
