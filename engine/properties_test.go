@@ -79,7 +79,7 @@ func TestStepsAreTheTextbooks(t *testing.T) {
 		near(t, "θ", 1e-11, run.Position(), theta)
 		agree(t, "J", 1e-10, []float64{run.Cost()}, cost)
 		if test := run.Model.Test; test != nil {
-			errors := run.Model.PredictAll(run.Theta(), test)
+			errors := run.Hypothesis().Over(test)
 			floats.Sub(errors, test.Y)
 			agree(t, "test J", 1e-10, []float64{run.TestCost()}, floats.Dot(errors, errors)/2/float64(test.Rows()))
 			agree(t, "rows", 0, []float64{float64(test.Rows() + run.Model.Train.Rows())}, float64(p.Data.Rows()))
@@ -363,11 +363,8 @@ func TestDataFarFromZero(t *testing.T) {
 	}
 
 	s := engine.Defaults()
-	s.Degree = 5
-	agree(t, "J* on years", 1e-9, []float64{start(t, build(1995, 1, 0, 1), s).Least()}, start(t, build(-15, 1, 0, 1), s).Least())
-	s.Degree = 7
-	if _, blurred := start(t, build(1995, 1, 0, 1), s).Model.Blurred(); !blurred {
-		t.Error("the seventh power of a year passes for exact")
+	for _, s.Degree = range []int{5, 7, 20} {
+		agree(t, "J* on years", 1e-12, []float64{start(t, build(1995, 1, 0, 1), s).Least()}, start(t, build(-15, 1, 0, 1), s).Least())
 	}
 }
 

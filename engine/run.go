@@ -199,6 +199,9 @@ func (r *Run) Unscale(position []float64) []float64 {
 	return r.Model.Unscale(position)
 }
 
+// Hypothesis is h at the run's θ. The run must be on data.
+func (r *Run) Hypothesis() linear.Hypothesis { return r.Model.Hypothesis(r.state.Theta) }
+
 // Cost is J(θ).
 func (r *Run) Cost() float64 { return r.gap + r.least }
 

@@ -72,7 +72,7 @@ func (r *Run) setUpData() (start []float64, err error) {
 		start = r.Model.Scale(r.Start)
 	}
 	r.objective, r.least, r.arrival = r.Model, r.Model.Exact.Cost, r.Model.Arrival(start)
-	r.work = 100 + p*p
+	r.work = r.Model.Work()
 
 	size := r.Batch
 	if r.Solver.Rows == solver.OneRow {

@@ -52,7 +52,7 @@ func TestHeights(t *testing.T) {
 		agree(t, "1 step", tenDigits, run.Theta(), 0.07452802382, 0.3800216725)
 		run.Finish()
 		agree(t, "1500 steps", tenDigits, run.Theta(), 0.7501503918, 0.0638833755)
-		predict := func(age float64) float64 { return run.Model.Predict(run.Theta(), []float64{age}) }
+		predict := func(age float64) float64 { return run.Hypothesis().At([]float64{age}) }
 		agree(t, "predictions", tenDigits, []float64{predict(3.5), predict(7)}, 0.973742206, 1.19733402)
 		outcome(t, run, "stopped")
 
@@ -96,7 +96,7 @@ func TestHouses(t *testing.T) {
 		winner := race.Runs[race.Ranking()[0]]
 		agree(t, "the winner's α", 0, []float64{winner.Rate()}, 1)
 		agree(t, "scaled θ", tenDigits, winner.Position(), 340412.6596, 110631.0503, -6649.474271)
-		agree(t, "prediction", tenDigits, []float64{winner.Model.Predict(winner.Theta(), []float64{1650, 3})}, 293081.4643)
+		agree(t, "prediction", tenDigits, []float64{winner.Hypothesis().At([]float64{1650, 3})}, 293081.4643)
 
 		unscaled := start(t, p, settings(solver.GD, linear.None, engine.Auto, 0))
 		agree(t, "limits", tenDigits, []float64{first.Limit(), unscaled.Limit()}, 1.309949501, 4.328209015e-7)

@@ -180,7 +180,7 @@ func TestTheLocalFitFollowsItsKeys(t *testing.T) {
 	u := open(t, "wave").keys("5")
 	best := u.lab.Local.Tau
 	u.keys("/ / /").sees("weighted mean").keys("a").enterText("1e9").sees("too stiff")
-	if got, want := text.Digits(u.lab.Local.Line.Value, 9), text.Digits(u.lab.Run.Model.Predict(u.lab.Run.Model.Exact.Theta, []float64{1}), 9); got != want {
+	if got, want := text.Digits(u.lab.Local.Line.Value, 9), text.Digits(u.lab.Run.Model.Exact.At([]float64{1}), 9); got != want {
 		t.Fatalf("a huge τ gives %s, and the straight fit %s", got, want)
 	}
 	if u.keys("b right"); u.lab.Local.Tau != best || u.lab.Local.Query[0] != 1.1 {

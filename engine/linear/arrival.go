@@ -8,8 +8,8 @@ type Arrival struct {
 	// Near is a J − J* above which θ cannot have arrived, so that most steps need no closer look.
 	Near float64
 
-	// Close is a J − J* that θ must be within too, unless it has stalled: where y varies little
-	// for its size, 8 digits of θ0 can miss by more than all that variation.
+	// Close is a J − J* that θ must be within too: where terms cancel, or y varies little for its
+	// size, 8 digits of θ can miss by more than all that variation.
 	Close float64
 
 	model    *Model
@@ -40,10 +40,18 @@ func (m *Model) Arrival(start []float64) Arrival {
 		}
 		reach += eightDigits*math.Abs(t)*m.Size[j]*length + a.rounding*work
 	}
-	a.Near = 2 * reach * reach / m.count()
-	noise := 16 * epsilon * work
-	a.Close = max(eightDigits*m.Exact.Cost, 1e-14*m.Target.Deviation*m.Target.Deviation, noise*noise/m.count(), 4*m.Eval(goal, make([]float64, p)))
+	a.Close = m.closeGap()
+	if m.Target.Min == 0 && m.Target.Max == 0 {
+		a.Close = math.Pow(16*epsilon*work, 2) / m.count()
+	}
+	a.Near = min(2*reach*reach/m.count(), 200*a.Close) // a run that has stalled has 6 digits of J
 	return a
+}
+
+// closeGap is a J − J* that leaves J its 8 digits, or is as small as the rounding of y allows.
+func (m *Model) closeGap() float64 {
+	noise := 16 * epsilon * m.train.columnLength(m.basis.size())
+	return max(eightDigits*m.Exact.Cost, 1e-14*m.Target.Deviation*m.Target.Deviation, noise*noise/m.count())
 }
 
 // Miss returns the largest error of a coefficient, as a multiple of what is allowed: at most 1

@@ -1,7 +1,8 @@
 // Package linear is least squares: J(θ) = 1/(2m)·Σ(h(x) − y)², its exact minimum, and local fits.
 //
-// Rows are read once, into the small triangle R of a QR factorisation (a Design). A Model
-// scales R's columns, and then gives J and its gradient at a cost that does not depend on the rows.
+// Rows are read into the small triangle R of a QR factorisation (a Design). A Model turns R's
+// columns into the scaled terms, and then gives J and its gradient at a cost that does not
+// depend on the rows.
 package linear
 
 import (

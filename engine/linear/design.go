@@ -1,6 +1,7 @@
 package linear
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -35,7 +36,7 @@ type Spread struct {
 	Mean, Deviation, Min, Max float64
 }
 
-// A Design is the matrix [X y] of a model, reduced to its triangle.
+// A Design is the rows of a model, reduced to a triangle.
 type Design struct {
 	Shape
 	Terms  []Term
@@ -45,8 +46,10 @@ type Design struct {
 	// The sketches are the same rows or, where there are very many, a sample to draw.
 	TrainSketch, TestSketch *Data
 
-	train, test triangle
-	plain       Exact // the minimum without ridge
+	basis       basis
+	train, test triangle // of the basis and y
+	powers      triangle // of [X y], in the data's units
+	plain       Exact    // the minimum without ridge
 }
 
 // NewDesign reads the rows, and solves for the exact θ.
@@ -67,22 +70,34 @@ func NewDesign(data *Data, shape Shape) (*Design, error) {
 	case shape.Holdout > 0:
 		held := int(math.Round(shape.Holdout * float64(data.Rows())))
 		d.Train, d.Test = data.split(min(max(held, 1), data.Rows()-1), shape.Seed)
-		d.test, _ = factor(d.Test, shape)
 		d.TestSketch = d.Test.sketch()
 	}
-
-	var spreads []Spread
-	d.train, spreads = factor(d.Train, shape)
-	for j := range d.Terms {
-		d.Terms[j].Spread = spreads[j]
-	}
-	d.Target = spreads[len(d.Terms)]
-	if err := d.checkSizes(); err != nil {
+	d.TrainSketch = d.Train.sketch()
+	if err := d.read(); err != nil {
 		return nil, err
 	}
-	d.TrainSketch = d.Train.sketch()
-	d.plain = d.solve(make([]float64, len(d.Terms)))
+	d.powers = d.triangleWith(d.columnsIn(d.units(None)))
+	d.plain = d.solve(make([]float64, d.basis.size()))
+	if size := floats.Norm(d.plain.Theta, 1); math.IsNaN(size) || math.IsInf(size, 0) {
+		return nil, errors.New("θ is too large to hold in the data's units: subtract a round number from each feature")
+	}
 	return d, nil
+}
+
+// read reduces the rows to their triangles, and measures each term.
+func (d *Design) read() error {
+	d.basis = newBasis(d.Train, d.Degree)
+	var seen []extremes
+	d.train, seen = factor(d.Train, d.basis)
+	if err := d.checkSizes(seen); err != nil {
+		return err
+	}
+	d.measure(seen)
+	if d.Test == nil {
+		return nil
+	}
+	d.test, seen = factor(d.Test, d.basis)
+	return d.checkSizes(seen)
 }
 
 // termsOf lists the constant, and then each feature's powers.
@@ -98,40 +113,56 @@ func termsOf(data *Data, degree int) []Term {
 }
 
 // checkSizes is Data.Check for the powers too, without reading the rows again.
-func (d *Design) checkSizes() error {
-	for j, term := range append(d.Terms[:len(d.Terms):len(d.Terms)], Term{Name: d.Train.Target, Spread: d.Target}) {
-		size := max(-term.Min, term.Max)
-		if d.Test != nil {
-			size = max(size, d.test.columnLength(j))
-		}
-		if err := checkSize(term.Name, size); err != nil {
+func (d *Design) checkSizes(seen []extremes) error {
+	for _, term := range append(slices.Clip(d.Terms), Term{Name: d.Train.Target, Feature: len(seen) - 1, Power: 1}) {
+		size := max(-seen[term.Feature].low, seen[term.Feature].high)
+		if err := checkSize(term.Name, power(size, term.Power)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// Expand turns features into the terms of one row of X.
-func (d *Design) Expand(x []float64) []float64 {
-	row := make([]float64, len(d.Terms))
-	for j, term := range d.Terms {
-		row[j] = power(x[term.Feature], term.Power)
-	}
-	return row
-}
-
-// Predict is h(x), for x and θ in the data's units.
-func (d *Design) Predict(theta, x []float64) float64 { return floats.Dot(theta, d.Expand(x)) }
-
-// PredictAll is h(x) for every row of data.
-func (d *Design) PredictAll(theta []float64, data *Data) []float64 {
-	h := make([]float64, data.Rows())
-	for j, term := range d.Terms {
-		for i, x := range data.X[term.Feature] {
-			h[i] += theta[j] * power(x, term.Power)
+// measure finds the spread of each term, and of y.
+func (d *Design) measure(seen []extremes) {
+	nearest := make([]float64, len(d.Train.X)) // to zero, where an even power is least
+	for j, x := range d.Train.X {
+		nearest[j] = seen[j].low
+		if d.Degree > 1 {
+			nearest[j] = slices.MinFunc(x, func(a, b float64) int { return cmp.Compare(math.Abs(a), math.Abs(b)) })
+		} else if nodes := d.basis.features[j].nodes; nodes[0]-seen[j].low > seen[j].high-nodes[0] {
+			nodes[1] = seen[j].low
+		} else {
+			nodes[1] = seen[j].high
 		}
 	}
-	return h
+	for j, term := range d.Terms {
+		e, theta := seen[term.Feature], make(preciseVector, d.basis.size())
+		theta[len(theta)-len(d.Terms)+j].hi = 1
+		coefficients := d.basis.fromPowers(theta).rounded()
+		constant := coefficients[0]
+		coefficients[0] = 0
+		d.Terms[j].Spread = d.spread(constant, d.train.times(coefficients),
+			power(e.low, term.Power), power(e.high, term.Power), power(nearest[term.Feature], term.Power))
+	}
+	y := seen[len(seen)-1]
+	d.Target = d.spread(0, d.train[d.basis.size()], y.low, y.high)
+}
+
+// spread summarises a constant plus a column of the triangle, given values that include its extremes.
+func (d *Design) spread(constant float64, column []float64, values ...float64) Spread {
+	s := Spread{Min: slices.Min(values), Max: slices.Max(values)}
+	s.Mean = min(max(constant+column[0]/d.train[0][0], s.Min), s.Max)
+	s.Deviation = floats.Norm(column[1:], 2) / math.Sqrt(max(d.count()-1, 1))
+	return s
+}
+
+// count is m, the number of training rows.
+func (d *Design) count() float64 { return float64(d.Train.Rows()) }
+
+// ownTerms rounds a θ that has a place for the intercept, and leaves that out if the model does.
+func (d *Design) ownTerms(theta preciseVector) []float64 {
+	return theta[len(theta)-len(d.Terms):].rounded()
 }
 
 // Feature returns the term that is feature j itself.
@@ -146,46 +177,8 @@ func (d *Design) Means() []float64 {
 	return means
 }
 
-// Rank is the number of independent columns in X.
-func (d *Design) Rank() int { return d.plain.Rank }
-
-// Dependent names the terms that are combinations of each other.
-func (d *Design) Dependent() []string {
-	var names []string
-	for j, term := range d.Terms {
-		for _, direction := range d.plain.flat {
-			if direction[j] == 0 {
-				continue
-			}
-			if term.Power == 0 {
-				term.Name = "the intercept"
-			}
-			names = append(names, term.Name)
-			break
-		}
-	}
-	return names
-}
-
-// Blurred returns a feature whose powers count as dependent only because float64 cannot tell them
-// apart: it has more distinct values than the degree. The fit is then not the best there is.
-func (d *Design) Blurred() (feature Term, found bool) {
-	for _, direction := range d.plain.flat {
-		involved := map[int]bool{}
-		for j, term := range d.Terms {
-			if direction[j] != 0 && term.Power > 0 {
-				feature, involved[term.Feature] = d.Feature(term.Feature), true
-			}
-		}
-		if distinct := slices.Compact(slices.Sorted(slices.Values(d.TrainSketch.X[feature.Feature]))); len(involved) == 1 && len(distinct) > d.Degree {
-			return feature, true
-		}
-	}
-	return Term{}, false
-}
-
 // Gram returns entry (i, j) of [X y]ᵀ[X y], in the data's units: XᵀX, with Xᵀy as a last column.
-func (d *Design) Gram(i, j int) float64 { return d.train.dot(i, j) }
+func (d *Design) Gram(i, j int) float64 { return d.powers.dot(i, j) }
 
 func power(x float64, n int) float64 {
 	product := 1.0

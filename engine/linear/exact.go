@@ -4,181 +4,233 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/blas"
-	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/lapack"
-	"gonum.org/v1/gonum/lapack/lapack64"
-	"gonum.org/v1/gonum/mat"
 )
-
-// epsilon is the spacing of float64 numbers near 1.
-const epsilon = 0x1p-52
 
 // Exact is the answer of the normal equation.
 type Exact struct {
-	Theta []float64 // in the data's units; the shortest one, where many fit equally well
-	Cost  float64
-	Rank  int
+	Hypothesis           // the curve itself, with all its digits
+	Theta      []float64 // the same curve in the data's units, rounded
+	Cost       float64
+	Rank       int
+	// Shortest says that no θ that fits as well is shorter. Where the rank is short, that one is
+	// taken unless it would cost the fit its digits.
+	Shortest bool
 
-	flat [][]float64 // orthonormal directions along which J does not change
+	theta         preciseVector // with a place for the intercept
+	squaredErrors float64       // without the penalty
+	flat          [][]float64   // changes of Theta that do not change J
+	system        *system
 }
 
-// solve minimises ‖Xθ − y‖² + Σ penalty[j]·θj², without ever forming XᵀX. The answer from R is
-// then refined: the rows give its error Xᵀ(y − Xθ) in twice the precision, and R corrects it.
-func (d *Design) solve(penalty []float64) Exact {
-	p := len(d.Terms)
-	r := d.train.withRidge(penalty)
-	inverse := invert(r[:p], d.Train.Rows())
+// A system is least squares with one unknown for each direction: how far to go along it.
+type system struct {
+	*Design
+	penalty    []float64   // the weight of each θj², with a place for the intercept
+	directions []direction // the independent ones first
+	rank       int
+	r          triangle // of the directions' columns and y, with the ridge as more rows
+}
 
-	theta := make([]wide, p)
-	for j, t := range inverse.solve(slices.Clone(r[p][:p])) {
-		theta[j].hi = t
+// solve minimises ‖Xθ − y‖² + Σ penalty[j]·θj², without ever forming XᵀX or the powers in X.
+func (d *Design) solve(penalty []float64) Exact {
+	s := d.newSystem(penalty)
+	p := len(s.directions)
+	distances := make(preciseVector, p)
+	copy(distances, precise(s.leastSquares(p)))
+	exact := s.refine(distances)
+	exact.Shortest = s.rank == p
+	if exact.Shortest {
+		return exact
 	}
-	var squares float64
-	for last, round := math.Inf(1), 0; round < 20; round++ {
-		var slope []float64
-		slope, squares = d.residual(theta, penalty)
-		correction := inverse.solve(inverse.solveTransposed(slices.Clone(slope)))
-		gain := floats.Dot(correction, slope)
-		if !(gain < last) {
+	levels := s.levelDirections()
+	for _, level := range levels {
+		exact.flat = append(exact.flat, s.changeOfTheta(level))
+	}
+	return s.shorten(exact, distances, levels)
+}
+
+func (d *Design) newSystem(penalty []float64) *system {
+	directions, n := d.directions(penalty), d.basis.size()
+	columns, sizes := make([][]float64, len(directions)), make([]float64, len(directions))
+	uncertain := d.uncertainLengths(floats.Max(penalty) > 0)
+	for k, way := range directions {
+		coefficients, ridge := way.coefficients.rounded(), way.theta.rounded()
+		for j := range n {
+			ridge[j] *= math.Sqrt(penalty[j])
+			sizes[k] += math.Abs(coefficients[j])*uncertain[j] + math.Abs(ridge[j])
+		}
+		if columns[k] = d.train.times(coefficients); floats.Max(penalty) > 0 {
+			columns[k] = append(columns[k], ridge...)
+		}
+	}
+	p, y := len(columns), make([]float64, len(columns[0]))
+	copy(y, d.train[n])
+	r := triangleOf(append(columns, y))
+	order, rank := independent(r[:p], sizes, d.noise())
+	return &system{d, penalty, inOrder(directions, order), rank, triangleOf(inOrder(r.square(p+1), append(order, p)))}
+}
+
+// uncertainLengths is the length of each column of the basis, times its sensitivity to rounding.
+func (d *Design) uncertainLengths(ridge bool) []float64 {
+	lengths := []float64{d.train.columnLength(0)}
+	// The more ways there are for columns to be nearly alike, the closer a likeness must be to count.
+	most := 1e-5 / d.noise()
+	switch {
+	case ridge:
+		most = 1e3
+	case d.Degree > 1:
+		most = 1e-9 / d.noise()
+	}
+	for _, p := range d.basis.features {
+		for k := 1; k <= d.Degree; k++ {
+			lengths = append(lengths, d.train.columnLength(len(lengths))*p.sensitivity(k, most))
+		}
+	}
+	return lengths
+}
+
+// leastSquares returns the combination of the independent directions that best makes column k.
+func (s *system) leastSquares(k int) []float64 {
+	combination := slices.Clone(s.r[k][:s.rank])
+	s.r.solve(combination)
+	return combination
+}
+
+func (s *system) combine(distances preciseVector) direction {
+	sum := s.basis.newDirection()
+	for k, distance := range distances {
+		sum.addScaled(distance, s.directions[k])
+	}
+	return sum
+}
+
+// refine corrects the distances along the independent directions. The rows give the slope of J in
+// twice the usual precision, and the triangle turns that into a correction, for as long as it helps.
+func (s *system) refine(distances preciseVector) Exact {
+	var squares float64 // with the penalty
+	for lastGain, round := math.Inf(1), 0; round < 30; round++ {
+		var correction []float64
+		correction, squares = s.slope(s.combine(distances))
+		s.r.solveTransposed(correction)
+		gain := floats.Dot(correction, correction)
+		if !(gain < lastGain) {
 			break // only rounding is left
 		}
-		squares, last = squares-gain, gain
-		var moved, size float64
-		for j, c := range correction {
-			theta[j] = theta[j].plus(wide{hi: c})
-			moved, size = max(moved, math.Abs(c)*inverse.lengths[j]), max(size, math.Abs(theta[j].hi)*inverse.lengths[j])
-		}
-		if moved*min(inverse.condition*inverse.condition, 1e16) <= 1e-3*size {
-			break // what a round leaves is about condition²·ε of its correction
+		s.r.solve(correction)
+		distances.addScaled(doubleDouble{hi: 1}, precise(correction))
+		squares, lastGain = squares-gain, gain
+		// What a round leaves is about ε·condition² of its correction.
+		if floats.Norm(correction, 2)*min(s.condition()*s.condition(), 1e16) <= 1e-9*floats.Norm(distances.rounded(), 2) {
+			break
 		}
 	}
+	return s.exact(distances, squares)
+}
 
-	exact := Exact{Theta: make([]float64, p), Rank: p - len(inverse.flat), flat: inverse.flat}
-	target := r.columnLength(p)
-	for j, t := range theta {
-		exact.Theta[j] = t.hi
+// slope returns −m times the gradient of J along each independent direction, and 2m·J.
+func (s *system) slope(at direction) (slope []float64, squares float64) {
+	fromRows, squares := s.residual(at.coefficients)
+	fromRidge := make(preciseVector, len(at.theta))
+	for j, t := range at.theta {
+		fromRidge[j] = t.scaled(-s.penalty[j])
 	}
-	removeAlong(exact.flat, exact.Theta)
+	for _, way := range s.directions[:s.rank] {
+		slope = append(slope, way.coefficients.dot(fromRows).plus(way.theta.dot(fromRidge)).hi)
+	}
+	return slope, squares - at.theta.dot(fromRidge).hi
+}
+
+// condition is a rough condition number of the independent directions, whose length is about 1.
+func (s *system) condition() float64 {
+	shortest := 1.0
+	for k := range s.rank {
+		shortest = min(shortest, math.Abs(s.r[k][k]))
+	}
+	return 1 / shortest
+}
+
+func (s *system) exact(distances preciseVector, squares float64) Exact {
+	target := s.train.columnLength(s.basis.size())
+	negligible := 1e-22 * target // a rounded zero, which the powers would magnify
+	for k, distance := range distances[:s.rank] {
+		if math.Abs(distance.hi)*s.r.columnLength(k) <= negligible {
+			distances[k] = doubleDouble{}
+		}
+	}
+	fit := s.combine(distances)
+	exact := Exact{
+		Hypothesis: Hypothesis{s.basis, fit.coefficients}, Theta: s.ownTerms(fit.theta),
+		Rank: s.rank, theta: fit.theta, system: s,
+	}
 	for j, t := range exact.Theta {
-		if math.Abs(t)*inverse.lengths[j] <= 1e-22*target { // a rounded zero
+		if math.Abs(t)*s.powers.columnLength(j) <= negligible {
 			exact.Theta[j] = 0
 		}
 	}
 	if squares > epsilon*epsilon*target*target {
-		exact.Cost = squares / (2 * float64(d.Train.Rows()))
+		exact.Cost, exact.squaredErrors = squares/(2*s.count()), squares
+	}
+	if floats.Max(s.penalty) > 0 {
+		exact.squaredErrors = s.train.squaredErrors(fit.coefficients.rounded())
 	}
 	return exact
 }
 
-// An inverse applies R⁻¹ or, where the rank is short, the pseudo-inverse.
-type inverse struct {
-	r         triangle
-	pseudo    *mat.Dense // nil at full rank
-	flat      [][]float64
-	lengths   []float64 // of R's columns
-	condition float64
+// levelDirections returns, for each dependent direction, the distances that undo a step along it.
+func (s *system) levelDirections() (levels [][]float64) {
+	for k := s.rank; k < len(s.directions); k++ {
+		level := make([]float64, len(s.directions))
+		floats.ScaleTo(level[:s.rank], -1, s.leastSquares(k))
+		level[k] = 1
+		levels = append(levels, level)
+	}
+	return levels
 }
 
-// invert finds the rank from the singular values of R, its columns scaled to length 1 so
-// that their units do not matter.
-func invert(r triangle, rows int) inverse {
-	// A smaller singular value is rounding: in numbers saved with 15 digits, or from the reflections.
-	noise := epsilon * (16 + math.Sqrt(float64(rows*len(r)))/8)
-	p := len(r)
-	inv := inverse{r: r, lengths: make([]float64, p)}
-	unit := mat.NewDense(p, p, nil)
-	for j, column := range r {
-		if inv.lengths[j] = r.columnLength(j); inv.lengths[j] == 0 {
-			inv.lengths[j] = 1
+// changeOfTheta is what going some distances does to θ, less the parts that are only rounding.
+func (s *system) changeOfTheta(distances []float64) []float64 {
+	const rounding = 1e-8
+	change, sizes := make([]float64, len(s.Terms)), make([]float64, len(s.Terms))
+	least := rounding * floats.Norm(distances, math.Inf(1))
+	for k, distance := range distances {
+		if math.Abs(distance) < least {
+			continue
 		}
-		for i, v := range column {
-			unit.Set(i, j, v/inv.lengths[j])
+		for j, t := range s.ownTerms(s.directions[k].theta) {
+			change[j] += distance * t
+			sizes[j] += math.Abs(distance * t)
 		}
 	}
-	// An estimate of the condition spares most data the slower decomposition.
-	upper := blas64.Triangular{Uplo: blas.Upper, Diag: blas.NonUnit, N: p, Stride: p, Data: unit.RawMatrix().Data}
-	inv.condition = 1 / lapack64.Trcon(lapack.MaxColumnSum, upper, make([]float64, 3*p), make([]int, p))
-	if inv.condition < 1e9 {
-		return inv
-	}
-
-	var svd mat.SVD
-	var u, v mat.Dense
-	svd.Factorize(unit, mat.SVDFull)
-	svd.UTo(&u)
-	svd.VTo(&v)
-	values, rank := svd.Values(nil), svd.Rank(noise)
-	if rank == p {
-		return inv
-	}
-	inv.condition = values[0] / values[max(rank-1, 0)]
-	inv.flat = flatDirections(&v, rank, inv.lengths)
-	v.Apply(func(j, k int, entry float64) float64 {
-		if k >= rank {
-			return 0
+	for j := range change {
+		if math.Abs(change[j]) < rounding*sizes[j] {
+			change[j] = 0
 		}
-		return entry / inv.lengths[j] / values[k]
-	}, &v)
-	inv.pseudo = new(mat.Dense)
-	inv.pseudo.Mul(&v, u.T())
-	return inv
+	}
+	return change
 }
 
-// flatDirections turns the last singular vectors into the data's units.
-func flatDirections(v *mat.Dense, rank int, lengths []float64) [][]float64 {
-	flat := newColumns(len(lengths)-rank, len(lengths))
-	for j, length := range lengths {
-		share := v.RawRowView(j)[rank:]
-		if floats.Norm(share, 2) < 1e-8 {
-			continue // rounding: this column takes no part
-		}
-		for k, entry := range share {
-			flat[k][j] = entry / length
-		}
+// shorten moves along the level directions to the shortest θ. It returns the fit as it was if
+// rounding spoils that: high powers can need vast moves, which are level no longer.
+func (s *system) shorten(exact Exact, distances preciseVector, levels [][]float64) Exact {
+	n := len(levels)
+	r := triangleOf(append(cloneColumns(exact.flat), slices.Clone(exact.Theta)))
+	moves := r[n][:n]
+	r.solve(moves)
+	furthest := 1e4 * floats.Norm(distances.rounded(), 2)
+	for k, level := range levels {
+		distances.addScaled(doubleDouble{hi: -moves[k]}, precise(level))
 	}
-	return orthonormal(flat)
-}
-
-func (inv inverse) solve(b []float64) []float64 {
-	if inv.pseudo != nil {
-		return multiply(inv.pseudo, b)
+	if !(floats.Norm(distances.rounded(), 2) <= furthest) {
+		return exact
 	}
-	inv.r.solve(b)
-	return b
-}
-
-func (inv inverse) solveTransposed(b []float64) []float64 {
-	if inv.pseudo != nil {
-		return multiply(inv.pseudo.T(), b)
+	short := s.refine(distances)
+	across := slices.Clone(short.Theta)
+	removeAlong(orthonormal(exact.flat), across)
+	asGood := math.Abs(short.Cost-exact.Cost) <= 1e-11*exact.Cost+1e-24*s.Target.Deviation*s.Target.Deviation
+	if !asGood || !(floats.Distance(across, short.Theta, 2) <= 1e-9*floats.Norm(across, 2)) {
+		return exact
 	}
-	inv.r.solveTransposed(b)
-	return b
-}
-
-func multiply(a mat.Matrix, x []float64) []float64 {
-	var product mat.VecDense
-	product.MulVec(a, mat.NewVecDense(len(x), x))
-	return product.RawVector().Data
-}
-
-// orthonormal makes the directions perpendicular and of length 1, in place (Gram–Schmidt).
-func orthonormal(directions [][]float64) [][]float64 {
-	for k, direction := range directions {
-		removeAlong(directions[:k], direction)
-		if length := floats.Norm(direction, 2); length > 0 {
-			floats.Scale(1/length, direction)
-		}
-	}
-	return directions
-}
-
-// removeAlong takes from x its parts along orthonormal directions; twice, to remove rounding too.
-func removeAlong(directions [][]float64, x []float64) {
-	for range 2 {
-		for _, direction := range directions {
-			floats.AddScaled(x, -floats.Dot(direction, x), direction)
-		}
-	}
+	short.flat, short.Shortest = exact.flat, true
+	return short
 }

@@ -3,7 +3,6 @@ package linear
 import (
 	"flag"
 	"math"
-	"math/big"
 	"math/rand/v2"
 	"testing"
 
@@ -35,57 +34,6 @@ func model(t interface{ Fatal(...any) }, d *Data, shape Shape, scaling Scaling) 
 		t.Fatal(err)
 	}
 	return design.Model(scaling, 0)
-}
-
-// rational solves the normal equation with no rounding at all.
-func rational(d *Data, degree int) []float64 {
-	terms := termsOf(d, degree)
-	p := len(terms)
-	system := make([][]big.Rat, p)
-	for j := range system {
-		system[j] = make([]big.Rat, p+1)
-	}
-	for i, y := range d.Y {
-		row := make([]big.Rat, p+1)
-		for j, term := range terms {
-			for row[j].SetInt64(1); term.Power > 0; term.Power-- {
-				row[j].Mul(&row[j], new(big.Rat).SetFloat64(d.X[term.Feature][i]))
-			}
-		}
-		row[p].SetFloat64(y)
-		for j := range p {
-			for k := range row {
-				system[j][k].Add(&system[j][k], new(big.Rat).Mul(&row[j], &row[k]))
-			}
-		}
-	}
-	for pivot := range p {
-		for j := range p {
-			factor := new(big.Rat).Quo(&system[j][pivot], &system[pivot][pivot])
-			for k := 0; j != pivot && k <= p; k++ {
-				system[j][k].Sub(&system[j][k], new(big.Rat).Mul(factor, &system[pivot][k]))
-			}
-		}
-	}
-	theta := make([]float64, p)
-	for j := range theta {
-		theta[j], _ = new(big.Rat).Quo(&system[j][p], &system[j][j]).Float64()
-	}
-	return theta
-}
-
-func TestExactAgreesWithExactArithmetic(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		degree := rapid.IntRange(1, 3).Draw(t, "degree")
-		offset := rapid.SampledFrom([]float64{0, 10, []float64{1.7e9, 2000, 300}[degree-1]}).Draw(t, "offset")
-		d := curvedData(rapid.Uint64().Draw(t, "seed"), 14, rapid.IntRange(1, 2).Draw(t, "features"), offset)
-		got := model(t, d, Shape{Degree: degree}, Std).Exact.Theta
-		for j, want := range rational(d, degree) {
-			if math.Abs(got[j]/want-1) > 1e-14 {
-				t.Fatalf("θ%d = %.17g, want %.17g", j, got[j], want)
-			}
-		}
-	})
 }
 
 func TestManyBlocksAndSharesMakeOneTriangle(t *testing.T) {

@@ -15,14 +15,14 @@ type Profile struct {
 
 // Profile returns the profile of θa and θb.
 func (m *Model) Profile(a, b int) Profile {
-	// For an offset d the profile is dᵀC⁻¹d/2, where C is the 2×2 part of H⁻¹ = m·R⁻¹R⁻ᵀ.
-	// So C = m·WᵀW for two columns W of R⁻ᵀ, and W's own triangle inverts it.
-	w := newColumns(2, len(m.Terms))
-	w[0][a], w[1][b] = 1, 1
-	m.firm.solveTransposed(w[0])
-	m.firm.solveTransposed(w[1])
-	t := newTriangle(2)
-	t.absorb(w)
+	// For an offset d the profile is dᵀC⁻¹d/2, where C is the 2×2 part of H⁻¹ = m·BBᵀ.
+	// So the triangle of two rows of B inverts it. A level direction counts as very nearly level.
+	w := [][]float64{m.inverseRow(a), m.inverseRow(b)}
+	far := 1e6 / math.Sqrt(m.Flattest*m.count())
+	for _, direction := range m.flat {
+		w[0], w[1] = append(w[0], far*direction[a]), append(w[1], far*direction[b])
+	}
+	t := triangleOf(w)
 	root := math.Sqrt(2 * m.count())
 	most := func(j int) float64 { return 4 * math.Sqrt(2/max(m.Hessian(j, j), m.Flattest)) }
 	return Profile{m.solution[a], m.solution[b], 1 / (root * t[0][0]), 1 / (root * t[1][1]), t[1][0] / t[0][0], most(a), most(b)}

@@ -4,9 +4,9 @@ import "gonum.org/v1/gonum/floats"
 
 // Row returns row i of the scaled X, and its target.
 func (m *Model) Row(i int) (x []float64, y float64) {
-	x = m.Expand(m.Train.Row(i))
-	for j := range x {
-		x[j] = (x[j] - m.Centre[j]) / m.Size[j]
+	x = make([]float64, len(m.Terms))
+	for j, term := range m.Terms {
+		x[j] = (power(m.Train.X[term.Feature][i], term.Power) - m.Centre[j]) / m.Size[j]
 	}
 	return x, m.Train.Y[i]
 }
@@ -50,4 +50,16 @@ func (m *Model) scaleRows() *scaledRows {
 		return longest
 	})
 	return &scaledRows{blocks, width, floats.Max(longest)}
+}
+
+// values returns len(room) of the term's values, starting at a row: the data itself, or else room filled in.
+func (t Term) values(room []float64, data *Data, from int) []float64 {
+	source := data.X[t.Feature][from:][:len(room)]
+	if t.Power == 1 {
+		return source
+	}
+	for i, x := range source {
+		room[i] = power(x, t.Power)
+	}
+	return room
 }

@@ -48,13 +48,16 @@ func (d *Design) units(scaling Scaling) Units {
 }
 
 // Scale turns θ from the data's units into the solver's.
-func (u Units) Scale(theta []float64) []float64 {
-	scaled := make([]float64, len(theta))
-	for j, t := range theta {
-		scaled[j] += t * u.Size[j]
-		scaled[0] += t * u.Centre[j]
+func (u Units) Scale(theta []float64) []float64 { return u.scale(precise(theta)) }
+
+// scale also takes a θ with a place for an intercept that the model lacks.
+func (u Units) scale(theta preciseVector) []float64 {
+	scaled := make(preciseVector, len(u.Size))
+	for j, t := range theta[len(theta)-len(scaled):] {
+		scaled[j] = t.scaled(u.Size[j])
+		scaled[0] = scaled[0].plus(t.scaled(u.Centre[j]))
 	}
-	return scaled
+	return scaled.rounded()
 }
 
 // Convert returns θj in these units, for a θ given in others.
@@ -75,14 +78,36 @@ func (u Units) unscale(theta, scaled []float64) {
 	}
 }
 
-// apply scales the columns of X by scaling those of its triangle.
-func (u Units) apply(r triangle) triangle {
-	r = r.clone()
-	for j := range u.Size {
-		r[j][0] -= float64(u.Centre[j] * r[0][0])
-		for i := range r[j] {
-			r[j][i] /= u.Size[j]
+// hypothesis is h for a θ in some units.
+func (d *Design) hypothesis(u Units, scaled []float64) Hypothesis {
+	theta := make(preciseVector, d.basis.size())
+	own := theta[len(theta)-len(scaled):]
+	for j, t := range scaled {
+		if t != 0 {
+			own[j] = doubleDouble{hi: t}.over(doubleDouble{hi: u.Size[j]})
+			theta[0] = theta[0].plus(own[j].scaled(-u.Centre[j]))
 		}
 	}
-	return r
+	return Hypothesis{d.basis, d.basis.fromPowers(theta)}
+}
+
+// columnsIn returns X in some units, with the Design's triangle standing in for the rows.
+func (d *Design) columnsIn(u Units) (columns triangle) {
+	p, n := len(d.Terms), d.basis.size()
+	for j := range p {
+		unit := make([]float64, p)
+		unit[j] = 1
+		columns = append(columns, d.train.times(d.hypothesis(u, unit).coefficients.rounded())[:n-p+j+1])
+	}
+	return columns
+}
+
+// triangleWith returns the triangle of those columns and y.
+func (d *Design) triangleWith(columns triangle) triangle {
+	n := d.basis.size()
+	columns = append(slices.Clip(columns), d.train[n])
+	if d.NoIntercept { // each column has one entry too many
+		return triangleOf(columns.square(n + 1))
+	}
+	return columns
 }

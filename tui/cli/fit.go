@@ -109,7 +109,7 @@ func (a *app) report(l *lab.Lab, r result) {
 	for i, x := range l.Predict {
 		row := []string{"predict " + text.Cut(text.List(x, text.Exact, ","), 24), precise(r.Predictions[i])}
 		if model != nil {
-			row = append(row, precise(number(model.Predict(model.Exact.Theta, x))))
+			row = append(row, precise(number(model.Exact.At(x))))
 		}
 		rows = append(rows, row)
 	}

@@ -91,7 +91,7 @@ func resultOf(source *options.Source, run *engine.Run, inputs [][]float64) resul
 		r.Terms = append(r.Terms, term.Name)
 	}
 	for _, x := range inputs {
-		r.Predictions = append(r.Predictions, number(model.Predict(run.Theta(), x)))
+		r.Predictions = append(r.Predictions, number(run.Hypothesis().At(x)))
 	}
 	return r
 }

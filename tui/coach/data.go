@@ -31,9 +31,7 @@ func (o observed) ready() Advice {
 // redundancy says why the rank is short.
 func redundancy(model *linear.Model) string {
 	rows, dependent := model.Train.Rows(), model.Dependent()
-	switch feature, blurred := model.Blurred(); {
-	case blurred:
-		return "16 digits cannot tell the powers of " + name(feature.Name) + " apart"
+	switch {
 	case rows < len(model.Terms):
 		return text.Plural(rows, "row") + " cannot fix " + text.Plural(len(model.Terms), "parameter")
 	case len(dependent) == 1:
@@ -48,10 +46,6 @@ func redundancy(model *linear.Model) string {
 func Rank(model *linear.Model) string {
 	if model.Rank() == len(model.Terms) {
 		return ""
-	}
-	if feature, blurred := model.Blurred(); blurred {
-		return "16 digits cannot tell the powers of " + feature.Name + " apart, so this fit leaves some out and is not the best there is: subtract " +
-			text.Exact(feature.Min) + " from " + feature.Name + ", or lower --degree"
 	}
 	note := redundancy(model)
 	if dependent := model.Dependent(); model.Train.Rows() >= len(model.Terms) {

@@ -39,31 +39,31 @@ func (s *Subject) Fit() chart.Figure {
 	if s.Run.Model == nil {
 		return NeedsData("Fit")
 	}
-	model, theta, role := s.Run.Model, s.Run.Unscale(s.Position()), RunRole(s.Run)
+	model, h, role := s.Run.Model, s.Run.Model.Hypothesis(s.Position()), RunRole(s.Run)
 	if s.Normal {
 		role = theme.Exact
 	}
 	j, isFeature := s.Feature()
 	if !isFeature {
-		return s.errors(theta, role)
+		return s.errors(h, role)
 	}
 	f := scatter("Fit", model, j, s.Predict)
 	if height := f.Y.Max - f.Y.Min; !s.Normal && s.Run.Gap() > height*height/40 {
 		f.Y = roomForStart(f.Y, s.Run, j, f.X)
 	}
 	if s.Ghost != nil && s.Ghost.Model.Train.Target == model.Train.Target && len(s.Ghost.Model.Train.X) == len(model.Train.X) {
-		f.Marks = append([]chart.Mark{{Kind: chart.Dashed, Role: theme.Ghost, Points: curve(s.Ghost.Model, s.Ghost.Theta(), j, f.X)}}, f.Marks...)
+		f.Marks = append([]chart.Mark{{Kind: chart.Dashed, Role: theme.Ghost, Points: curve(s.Ghost.Model, s.Ghost.Hypothesis(), j, f.X)}}, f.Marks...)
 	}
-	line := curve(model, theta, j, f.X)
+	line := curve(model, h, j, f.X)
 	if !s.Normal {
-		f.Add(chart.Mark{Kind: chart.Dashed, Role: theme.Exact, Label: "exact"}, curve(model, model.Unscale(model.Nearest(s.Position())), j, f.X)...)
+		f.Add(chart.Mark{Kind: chart.Dashed, Role: theme.Exact, Label: "exact"}, curve(model, model.Hypothesis(model.Nearest(s.Position())), j, f.X)...)
 	}
 	f.Add(chart.Mark{Role: role, Label: "h(x)"}, line...)
 	pointAtLine(&f, line, role)
 	if len(s.Predict) > 0 && len(model.Train.X) == 1 {
 		predictions := chart.Mark{Kind: chart.Symbol, Glyph: chart.Query, Role: role, Label: "predicted"}
 		for _, x := range s.Predict {
-			predictions.Points = append(predictions.Points, chart.Point{X: x[0], Y: model.Predict(theta, x)})
+			predictions.Points = append(predictions.Points, chart.Point{X: x[0], Y: h.At(x)})
 		}
 		f.Add(predictions)
 	}
@@ -110,7 +110,7 @@ func pairs(xs, ys []float64) []chart.Point {
 // It does not depend on the step, so the data keeps still while the line swings about.
 func roomForStart(y chart.Axis, run *engine.Run, j int, x chart.Axis) chart.Axis {
 	wide, reach := y, 2*(y.Max-y.Min)
-	for _, p := range curve(run.Model, run.Unscale(run.Origin()), j, x) {
+	for _, p := range curve(run.Model, run.Model.Hypothesis(run.Origin()), j, x) {
 		wide = wide.Holding(min(max(p.Y, y.Min-reach), y.Max+reach))
 	}
 	if run.FirstRate() > run.ZigzagRate() {
@@ -120,21 +120,9 @@ func roomForStart(y chart.Axis, run *engine.Run, j int, x chart.Axis) chart.Axis
 }
 
 // curve is h along one feature, with the others at their means.
-func curve(model *linear.Model, theta []float64, j int, axis chart.Axis) []chart.Point {
-	// Only this feature's terms change along the curve, so the rest are summed once.
-	x := model.Means()
-	x[j] = 0
-	rest := model.Predict(theta, x)
-	powers := theta[len(theta)-(len(x)-j)*model.Degree:][:model.Degree]
-	points := make([]chart.Point, min(2+160*(model.Degree-1), 200))
-	for i := range points {
-		at, h := axis.Value(float64(i)/float64(len(points)-1)), 0.0
-		for k := len(powers) - 1; k >= 0; k-- {
-			h = (h + powers[k]) * at
-		}
-		points[i] = chart.Point{X: at, Y: rest + h}
-	}
-	return points
+func curve(model *linear.Model, h linear.Hypothesis, j int, axis chart.Axis) []chart.Point {
+	xs := floats.Span(make([]float64, min(2+160*(model.Degree-1), 200)), axis.Min, axis.Max)
+	return pairs(xs, h.Along(model.Means(), j, xs))
 }
 
 // pointAtLine adds an arrow at the edge if the middle of a line is off the chart.
@@ -146,7 +134,7 @@ func pointAtLine(f *chart.Figure, line []chart.Point, role theme.Role) {
 }
 
 // errors shows every feature at once: predicted against actual, or the residuals.
-func (s *Subject) errors(theta []float64, role theme.Role) chart.Figure {
+func (s *Subject) errors(h linear.Hypothesis, role theme.Role) chart.Figure {
 	model := s.Run.Model
 	view, features := s.fitView()
 	residuals := view > features
@@ -159,7 +147,7 @@ func (s *Subject) errors(theta []float64, role theme.Role) chart.Figure {
 		f.X = chart.Over("predicted", actual.Min, actual.Max)
 	}
 	plot := func(mark chart.Mark, data *linear.Data) {
-		xs, ys := data.Y, model.PredictAll(theta, data)
+		xs, ys := data.Y, h.Over(data)
 		if residuals {
 			xs, ys = ys, floats.SubTo(make([]float64, len(ys)), data.Y, ys)
 		}

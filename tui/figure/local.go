@@ -73,7 +73,7 @@ func (s *Subject) LocalFit() chart.Figure {
 	f.Marks = slices.Insert(f.Marks, 0,
 		chart.Mark{Kind: chart.Moment, Role: theme.Faint, Points: []chart.Point{{X: q}}},
 		kernel,
-		chart.Mark{Kind: chart.Dashed, Role: theme.Exact, Label: straight, Points: curve(model, model.Exact.Theta, j, f.X)},
+		chart.Mark{Kind: chart.Dashed, Role: theme.Exact, Label: straight, Points: curve(model, model.Exact.Hypothesis, j, f.X)},
 		chart.Mark{Role: theme.Run, Label: "curve", Points: l.Curve},
 		chart.Mark{Role: theme.Text, Label: "line", Points: []chart.Point{
 			{X: q - reach, Y: l.Line.Value - reach*l.Line.Slopes[j]}, {X: q + reach, Y: l.Line.Value + reach*l.Line.Slopes[j]},

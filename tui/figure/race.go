@@ -116,8 +116,8 @@ func (s *Subject) RaceFits() chart.Figure {
 	j, _ := s.Feature()
 	f := scatter("Lines", model, j, nil)
 	f.Y = roomForStart(f.Y, s.Race.Runs[0], j, f.X)
-	f.Add(chart.Mark{Kind: chart.Dashed, Role: theme.Exact, Label: "exact"}, curve(model, model.Exact.Theta, j, f.X)...)
-	s.racers(func(run *engine.Run, m chart.Mark) { f.Add(m, curve(model, run.Theta(), j, f.X)...) })
+	f.Add(chart.Mark{Kind: chart.Dashed, Role: theme.Exact, Label: "exact"}, curve(model, model.Exact.Hypothesis, j, f.X)...)
+	s.racers(func(run *engine.Run, m chart.Mark) { f.Add(m, curve(model, run.Hypothesis(), j, f.X)...) })
 	return f
 }
 

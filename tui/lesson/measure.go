@@ -52,7 +52,7 @@ var indexed = map[string]func(l *lab.Lab, n int) float64{
 	},
 	"prediction": func(l *lab.Lab, n int) float64 {
 		return onData(func(l *lab.Lab, m *linear.Model) float64 {
-			return nth(l.Predict, n, func(x []float64) float64 { return m.Predict(theta(l), x) })
+			return nth(l.Predict, n, m.Hypothesis(l.Position()).At)
 		})(l)
 	},
 	"x":      onRow(func(r engine.RowWork) float64 { return r.X[len(r.X)-1] }),

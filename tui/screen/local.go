@@ -65,7 +65,7 @@ func drawLocalNumbers(c chart.Canvas, l *lab.Lab, focused bool) {
 	r.gap(4)
 	r.styledFact(0, fit.Data.Features[fit.Feature], text.Short(fit.Query[fit.Feature], 6), chart.Plain|chart.Bold)
 	r.styledFact(0, "local fit", six(fit.Line.Value), chart.Run|chart.Bold)
-	r.styledFact(0, "global fit", six(model.Predict(model.Exact.Theta, fit.Query)), chart.Exact)
+	r.styledFact(0, "global fit", six(model.Exact.At(fit.Query)), chart.Exact)
 	r.fact(1, "local slope", text.Digits(fit.Line.Slopes[fit.Feature], 4))
 	r.fact(0, "rows that count", text.Short(fit.Line.Points, 3))
 	r.gap(3)

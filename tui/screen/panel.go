@@ -231,7 +231,7 @@ func (p *panel) addPredictions(r *rows) {
 		if run.Model == nil {
 			label, now = "J("+label+")", six(run.Function.Value(x[0], x[1]))
 		} else {
-			now, exact = six(run.Model.Predict(run.Theta(), x)), six(run.Model.Predict(run.Model.Exact.Theta, x))
+			now, exact = six(run.Hypothesis().At(x)), six(run.Model.Exact.At(x))
 		}
 		r.add(spare, func(c chart.Canvas) {
 			end := c.Width()
