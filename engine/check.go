@@ -53,6 +53,8 @@ type Match struct {
 	Mistake *Mistake // nil for Correct and OtherStep
 	Scaling linear.Scaling
 	Step    int
+	// Limit is the α above which even a correct run diverges, if the run's α is above it, and else 0.
+	Limit float64
 }
 
 // Check replays the run, right and with each classic mistake, under each of the scalings, and
@@ -64,7 +66,7 @@ func (p *Problem) Check(answer Answer, s Settings, scalings []linear.Scaling) ([
 		for _, s.Scaling = range scalings {
 			step, found, err := p.replay(answer, s, mistake)
 			if found {
-				matches = append(matches, Match{name, mistake, s.Scaling, step})
+				matches = append(matches, Match{name, mistake, s.Scaling, step, p.limitCrossed(s, step)})
 			}
 			if found || err != nil {
 				return err
@@ -82,6 +84,14 @@ func (p *Problem) Check(answer Answer, s Settings, scalings []linear.Scaling) ([
 		err = cmp.Or(err, try(OtherStep, nil))
 	}
 	return matches, err
+}
+
+func (p *Problem) limitCrossed(s Settings, step int) float64 {
+	run, err := p.Start(s)
+	if err != nil || step == AtMinimum || !(run.Rate() > run.Limit()) {
+		return 0
+	}
+	return run.Limit()
 }
 
 // replay looks for the answer along one run, which has no mistake if that is nil.

@@ -27,8 +27,8 @@ type Diagnosis struct {
 	Growth float64
 	// Rises says that J goes up on the first of them, and Reverses that θ turns back on the second.
 	Rises, Reverses bool
-	// Still says that the next step leaves θ exactly where it is.
-	Still bool
+	// Stride is the most that the next step moves any parameter.
+	Stride float64
 	// StepsToGo is a forecast: +Inf if the run will not arrive, NaN if no formula tells.
 	StepsToGo float64
 
@@ -83,31 +83,31 @@ func (r *Run) Diagnose() Diagnosis {
 	return d
 }
 
-// lookAhead measures the next two steps on a copy of the state.
+// lookAhead measures the next two steps.
 func (r *Run) lookAhead(d *Diagnosis) {
-	c := r.clone()
-	s, gap, steps := &c.state, r.gap, 0
-	move, lastMove := make([]float64, len(s.Theta)), make([]float64, len(s.Theta))
+	s, gap, steps := r.scout(), r.gap, 0
+	theta := s.state.Theta
+	move, lastMove := make([]float64, len(theta)), make([]float64, len(theta))
 	for steps < 2 && (steps == 0 || math.Abs(gap) > 1e-12*math.Abs(r.gap)) { // past that, it is all rounding
-		copy(move, s.Theta)
-		r.prepare(s)
-		r.Solver.Update(s, r.objective)
-		s.Step++
-		floats.SubTo(move, s.Theta, move)
-		next := r.objective.Eval(s.Theta, s.Gradient)
+		copy(move, theta)
+		finite := s.step()
+		floats.SubTo(move, theta, move)
+		length := floats.Norm(move, 2)
 		if steps == 0 {
-			d.Still = floats.Norm(move, 1) == 0
-			d.Rises = !(next <= gap+1e-12*math.Abs(gap)) && (r.Function == nil || !math.IsNaN(next))
+			d.Stride = floats.Norm(move, math.Inf(1))
+			d.Rises = !(s.gap <= gap+1e-12*math.Abs(gap)) && (r.Function == nil || !math.IsNaN(s.gap))
 		}
-		noticeable := floats.Norm(move, 2) > 1e-13*floats.Norm(s.Theta, 2)
-		d.Reverses = d.Reverses || noticeable && floats.Dot(move, lastMove) < -0.01*floats.Norm(move, 2)*floats.Norm(lastMove, 2)
-		if !(math.Abs(next) <= math.MaxFloat64) {
+		if length > 1e-13*floats.Norm(theta, 2) && floats.Dot(move, lastMove) < -0.01*length*floats.Norm(lastMove, 2) {
+			d.Reverses = true
+		}
+		if !finite {
 			break
 		}
-		gap, move, lastMove = next, lastMove, move
+		gap, move, lastMove = s.gap, lastMove, move
 		steps++
 	}
-	if d.Growth = 1; steps > 0 && r.gap > 0 && gap >= 0 {
+	d.Growth = 1
+	if steps > 0 && r.gap > 0 && gap >= 0 {
 		d.Growth = math.Pow(gap/r.gap, 1/float64(steps))
 	}
 }
@@ -123,27 +123,16 @@ func (r *Run) diverging(d Diagnosis) bool {
 		return r.StepRate() > r.Limit() && d.Rises && r.gap > r.startGap
 	case r.Mistake != nil:
 		return d.Growth > 1 && r.gap > r.startGap
-	case r.Function != nil: // thrown out of sight, or falling without end
+	case r.Solver.Adaptive:
+		return false
+	case r.Function != nil: // thrown out of sight, falling out of sight, or on its way up
 		w := r.Function.Window
 		far := floats.Distance(r.state.Theta, r.Origin(), 2) > 100*(w.Right-w.Left)
-		return far && !r.Solver.Adaptive && (r.blownUp() || !r.Function.Bounded)
+		return far && (r.blownUp() && d.Growth > 1 || !r.Function.Bounded && r.gap < r.startGap) || d.Rises && r.climbs()
+	case r.Batches != nil: // a step can overshoot only if α is over the limit for some row
+		return r.blownUp() && r.StepRate()*r.Model.SteepestRow() > 2
 	}
 	return r.blownUp()
-}
-
-// forecast is the number of steps in which the slowest direction shrinks θ's error to 8 digits.
-func (r *Run) forecast() float64 {
-	rule := r.theory()
-	if rule == nil || r.Decay > 0 {
-		return math.NaN()
-	}
-	shrink := max(rule.Shrink(r.alpha, r.Beta, r.Model.Flattest), rule.Shrink(r.alpha, r.Beta, r.Model.Steepest))
-	if r.alpha >= r.Limit() {
-		return math.Inf(1)
-	}
-	// Where α·λmin is lost in rounding beside 1, it is itself the rate.
-	rate := max(-math.Log(shrink), min(r.alpha*r.Model.Flattest, 1e-15))
-	return max(math.Ceil(math.Log(max(r.arrival.Miss(r.state.Theta, false), math.Sqrt(r.gap/r.arrival.Close)))/rate), 1)
 }
 
 // Outcome is the status of a finished run: "converged", "diverged" or "stopped".

@@ -37,14 +37,12 @@ func (r *Run) Halted() bool { return r.Ending() == Overflow || r.Ending() == Lef
 // review notes the progress of a step that began at the given gap, and ends the run if it is time.
 func (r *Run) review(before float64) {
 	step := r.state.Step
-	if r.gap < r.lowest {
-		r.lowest, r.lowestAt = r.gap, step
-	}
+	r.noteLow()
 	if r.reached < 0 && r.gap <= r.target {
 		r.reached = step
 	}
 	switch {
-	case step == r.Iters:
+	case step == r.stepsAsked:
 		r.ending = ItersDone
 	case r.Tol > 0 && math.Abs(r.gap-before) < r.Tol:
 		r.ending = TolMet
@@ -60,6 +58,12 @@ func (r *Run) review(before float64) {
 		return
 	}
 	r.last = step
+}
+
+func (r *Run) noteLow() {
+	if r.gap < r.lowest {
+		r.lowest, r.lowestAt = r.gap, r.state.Step
+	}
 }
 
 // Arrived reports whether θ agrees with the minimum to 8 significant digits, or as closely as

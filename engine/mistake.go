@@ -57,7 +57,7 @@ var Mistakes = []*Mistake{
 	{
 		Name:    "no-half",
 		Did:     "differentiates 1/m·Σ instead of 1/(2m)·Σ, which doubles every step",
-		Mend:    "Drop the factor 2 from the gradient, or halve α: the run is otherwise right.",
+		Mend:    "Drop the factor 2 from the gradient, or halve α.",
 		Formula: "g = 2*g",
 		Spoil:   func(s *solver.State, _ *linear.Model) { floats.Scale(2, s.Gradient) },
 	},
@@ -91,7 +91,7 @@ var Mistakes = []*Mistake{
 	{
 		Name:    "scaled-units",
 		Did:     "reports θ for the scaled features, not in the data's units",
-		Mend:    "That θ is right for scaled inputs. To convert: θj/sj for each slope, and θ0 − Σ θj·meanj/sj.",
+		Mend:    "Scale the inputs that you predict for, or convert: θj/sj for each slope, and θ0 − Σ θj·meanj/sj.",
 		Reports: scaledUnits,
 		Arises:  func(s *Settings) bool { return s.Scaling != linear.None },
 	},
@@ -109,7 +109,7 @@ var Mistakes = []*Mistake{
 	{
 		Name: "reversed",
 		Did:  "gives the intercept last, as polyfit does",
-		Mend: "The numbers are right: list θ0 first.",
+		Mend: "List θ0 first.",
 		Reports: func(m *linear.Model, position []float64) [][]float64 {
 			theta := m.Unscale(position)
 			interceptLast := slices.Concat(theta[1:], theta[:1])

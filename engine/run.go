@@ -7,6 +7,7 @@ import (
 	"github.com/descent/descent/engine/linear"
 	"github.com/descent/descent/engine/solver"
 	"github.com/descent/descent/engine/surface"
+	"gonum.org/v1/gonum/floats"
 )
 
 // A Run is one descent, standing at one of its steps. Its exported fields are for reading.
@@ -26,6 +27,8 @@ type Run struct {
 	startGap   float64
 	target     float64 // the gap that wins a race
 	work       int     // about how many multiplications a step costs
+	stepsAsked int     // Iters in steps
+	safeSize   float64 // no θ whose entries add up to less can make J overflow
 
 	cursor
 	history    history
@@ -52,13 +55,7 @@ func (r *Run) Finish() { r.Advance(math.MaxInt) }
 func (r *Run) takeSteps(n int) {
 	s := &r.state
 	for ; n > 0 && s.Step < r.last; n-- {
-		r.prepare(s)
-		r.Solver.Update(s, r.objective)
-		s.Step++
-		if s.Step == r.nextChange {
-			r.loadAlpha()
-		}
-
+		r.update()
 		watched := r.watched()
 		if !watched && n > 1 && s.Step < r.last {
 			continue
@@ -76,6 +73,17 @@ func (r *Run) takeSteps(n int) {
 		}
 	}
 	r.furthest = max(r.furthest, s.Step)
+}
+
+// update takes one step, and leaves J and the gradient as they were.
+func (r *Run) update() {
+	s := &r.state
+	r.prepare(s)
+	r.Solver.Update(s, r.objective)
+	s.Step++
+	if s.Step == r.nextChange {
+		r.loadAlpha()
+	}
 }
 
 // prepare sets the α and the gradient that the next update uses.
@@ -98,10 +106,12 @@ func (r *Run) decayed(alpha float64, step int) float64 {
 }
 
 // watched says whether J is looked at on this step. J costs more than a stochastic step does,
-// so a long stochastic run looks only now and then, and whenever it is about to pause.
+// so a long stochastic run looks only now and then, and whenever it is about to pause. It never
+// looks away when J could overflow, or where the run ends would depend on where it paused.
 func (r *Run) watched() bool {
 	step := r.state.Step
-	return r.Batches == nil || step < 4096 || step%16 == 0 || r.Tol > 0 || step == r.Iters
+	return r.Batches == nil || step < 4096 || step%16 == 0 || r.Tol > 0 || step == r.stepsAsked ||
+		!(floats.Norm(r.state.Theta, 1) < r.safeSize)
 }
 
 func (r *Run) finite() bool { return math.Abs(r.gap+r.least) <= math.MaxFloat64 }

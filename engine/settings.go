@@ -26,8 +26,10 @@ type Settings struct {
 	Start   []float64 // in the data's units; nil for the problem's own
 	Mistake *Mistake
 
-	Iters int     // take exactly this many steps, or UntilConverged
-	Tol   float64 // if above zero, stop once a step changes J by less
+	Iters int // take exactly this many steps, or UntilConverged
+	// InPasses has Iters count passes over the rows instead of steps.
+	InPasses bool
+	Tol      float64 // if above zero, stop once a step changes J by less
 }
 
 // UntilConverged is the Iters of a run that goes on until it arrives, or its budget is spent.

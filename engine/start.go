@@ -10,7 +10,23 @@ import (
 
 // Start returns a run at step 0.
 func (p *Problem) Start(s Settings) (*Run, error) {
-	r := &Run{Settings: s, Problem: p, Function: p.Function, last: math.MaxInt}
+	model, err := p.Model(s)
+	if err != nil {
+		return nil, err
+	}
+	standardised := model
+	if s.Scaling == linear.None {
+		std := s
+		std.Scaling = linear.Std
+		if standardised, err = p.Model(std); err != nil {
+			return nil, err
+		}
+	}
+	return p.startOn(model, standardised, s)
+}
+
+func (p *Problem) startOn(model, standardised *linear.Model, s Settings) (*Run, error) {
+	r := &Run{Settings: s, Problem: p, Model: model, Standardised: standardised, Function: p.Function, last: math.MaxInt}
 	if s.Mistake != nil && s.Solver != solver.GD {
 		return nil, unsuitable("--mistake works with --solver gd only")
 	}
@@ -21,6 +37,10 @@ func (p *Problem) Start(s Settings) (*Run, error) {
 	start, err := setUp()
 	if err != nil {
 		return nil, err
+	}
+	r.stepsAsked = s.Iters
+	if s.InPasses && s.Iters > 0 {
+		r.stepsAsked = min(s.Iters, math.MaxInt/r.StepsPerPass()) * r.StepsPerPass()
 	}
 	r.history.begin(&r.cursor, start, s.Solver)
 	r.state.Beta = s.Beta
@@ -52,17 +72,6 @@ func (p *Problem) Start(s Settings) (*Run, error) {
 }
 
 func (r *Run) setUpData() (start []float64, err error) {
-	if r.Model, err = r.Problem.Model(r.Settings); err != nil {
-		return nil, err
-	}
-	r.Standardised = r.Model
-	if r.Scaling == linear.None {
-		std := r.Settings
-		std.Scaling = linear.Std
-		if r.Standardised, err = r.Problem.Model(std); err != nil {
-			return nil, err
-		}
-	}
 	p := len(r.Model.Terms)
 	start = make([]float64, p)
 	if r.Start != nil {
@@ -81,6 +90,7 @@ func (r *Run) setUpData() (start []float64, err error) {
 	if r.Solver.Rows != solver.AllRows && size < r.Model.Train.Rows() {
 		r.Batches = r.Model.Batches(size, r.Seed)
 		r.work += size * (100 + 4*p)
+		r.safeSize = 1e140 / math.Sqrt(max(r.Model.Steepest, 1)*float64(r.Model.Train.Rows()))
 	} else if r.Solver != solver.GD {
 		r.work *= 4
 	}

@@ -56,12 +56,7 @@ func (r *Run) BestRate() float64 {
 
 // chooseAlpha turns Auto or Best into a number.
 func (r *Run) chooseAlpha() (float64, error) {
-	const safe = 0.3 // of 1/λmax
-	auto := r.Alpha == Auto
-	switch {
-	case r.Solver.NoAlpha:
-		return 1, nil
-	case r.Mistake != nil: // the α of the run that was meant
+	if r.Mistake != nil { // the α of the run that was meant
 		meant := r.Settings
 		meant.Mistake = nil
 		correct, err := r.Problem.Start(meant)
@@ -69,10 +64,26 @@ func (r *Run) chooseAlpha() (float64, error) {
 			return 0, err
 		}
 		return correct.firstAlpha, nil
+	}
+	if alpha := r.alphaByFormula(r.Alpha); alpha > 0 {
+		return alpha, nil
+	}
+	return r.search(), nil
+}
+
+// alphaByFormula turns a Rate into a number, or into 0 if that takes a search.
+func (r *Run) alphaByFormula(rate Rate) float64 {
+	const safe = 0.3 // of 1/λmax
+	auto := rate == Auto
+	switch {
+	case rate > 0:
+		return float64(rate)
+	case r.Solver.NoAlpha:
+		return 1
 	case !auto && r.plain():
-		return r.BestRate(), nil
+		return r.BestRate()
 	case auto && r.theory() != nil:
-		return OnLadder(safe * r.Limit() / 2), nil
+		return OnLadder(safe * r.Limit() / 2)
 	case auto && r.Batches != nil:
 		// Safe for the longest row, and small enough that the noise, which adds about
 		// α·trace(H)/(2·batch) of J* to J, stays near half a percent.
@@ -82,11 +93,11 @@ func (r *Run) chooseAlpha() (float64, error) {
 		}
 		smallest := r.Batches.Count(r.Batches.PerPass - 1) // a pass's last batch is the noisiest
 		quiet := 0.01 * math.Sqrt(float64(r.Batches.Size*smallest)) / trace
-		return OnLadder(min(safe/r.Model.SteepestRow(), quiet, 1e300)), nil
+		return OnLadder(min(safe/r.Model.SteepestRow(), quiet, 1e300))
 	case auto && r.Function != nil && !r.Solver.Adaptive:
-		return OnLadder(safe / r.steepestAround()), nil
+		return OnLadder(safe / r.steepestAround())
 	}
-	return r.search(), nil
+	return 0
 }
 
 // steepestAround is a function's sharpest curvature at the start, close by, and at its minima.
@@ -122,13 +133,22 @@ func (r *Run) likelyRates() (low, high float64) {
 	case r.theory() != nil:
 		return r.Limit() / 500, r.Limit() * 1.6
 	}
-	return 0.002 / r.Model.Steepest, 3 / r.Model.Steepest
+	return min(0.002/r.Model.Steepest, 0.3/r.Model.SteepestRow()), 3 / r.Model.Steepest
+}
+
+// LikelyRate is an α of the size that usually suits, found without a search.
+func (r *Run) LikelyRate() float64 {
+	if alpha := r.alphaByFormula(Auto); alpha > 0 {
+		return alpha
+	}
+	low, high := r.likelyRates()
+	return math.Sqrt(low * high)
 }
 
 // trial returns the same run, afresh, with a fixed α and a fixed number of steps.
 func (r *Run) trial(alpha float64, steps int) *Run {
 	t := r.Clone()
-	t.Changes, t.Iters, t.Tol, t.last = nil, steps, 0, math.MaxInt
+	t.Changes, t.Iters, t.stepsAsked, t.Tol, t.last = nil, steps, steps, 0, math.MaxInt
 	t.Seek(0)
 	t.SetAlpha(alpha)
 	return t
@@ -142,6 +162,9 @@ func (r *Run) trialSteps(work, most int) int { return min(max(work/r.work, 20), 
 func (r *Run) search() float64 {
 	steps := r.trialSteps(2_000_000, 3000)
 	low, high := r.likelyRates()
+	if limit := r.Limit(); limit > 0 {
+		high = LadderDown(limit)
+	}
 	best, bestReached, bestTail := OnLadder(low), math.MaxInt, math.Inf(1)
 	for alpha := best; alpha <= high; alpha = max(OnLadder(alpha*1.7), LadderUp(alpha)) {
 		t := r.trial(alpha, steps)

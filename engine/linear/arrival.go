@@ -1,6 +1,10 @@
 package linear
 
-import "math"
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+)
 
 // An Arrival judges whether θ has reached the minimum. A flat cost is not enough: each
 // coefficient, in the data's units, must agree with the exact one to 8 significant digits.
@@ -14,6 +18,7 @@ type Arrival struct {
 
 	model    *Model
 	natural  []float64 // the size that each coefficient would have if it alone explained y
+	allowed  []float64 // the error along each of the model's eigenvectors that just passes
 	rounding float64   // how close rounding lets descent come, as a share of that size
 }
 
@@ -42,10 +47,48 @@ func (m *Model) Arrival(start []float64) Arrival {
 	}
 	a.Close = m.closeGap()
 	if m.Target.Min == 0 && m.Target.Max == 0 {
-		a.Close = math.Pow(16*epsilon*work, 2) / m.count()
+		noise := 16 * epsilon * work
+		a.Close = noise * noise / m.count()
 	}
 	a.Near = min(2*reach*reach/m.count(), 200*a.Close) // a run that has stalled has 6 digits of J
+	for _, axis := range m.eigen {
+		a.allowed = append(a.allowed, a.allowedAlong(axis, m.Unscale(goal)))
+	}
 	return a
+}
+
+func (a *Arrival) allowedAlong(axis eigenpair, goal []float64) float64 {
+	change := make([]float64, len(goal))
+	a.model.unscale(change, axis.vector)
+	allowed := math.Sqrt(2 * a.Close / axis.value)
+	for j, c := range change {
+		if c != 0 {
+			allowed = min(allowed, max(eightDigits*math.Abs(goal[j]), 8*epsilon*a.natural[j])/math.Abs(c))
+		}
+	}
+	return allowed
+}
+
+// An AxisError is θ's error along an eigenvector of the Hessian, as the log of a multiple of what is allowed.
+type AxisError struct{ Curvature, Log float64 }
+
+// Errors splits θ's error along the eigenvectors. A velocity, of which a step takes α, counts as error
+// too. Where the eigenvectors are not known, it assumes the worst: all of the error at each extreme.
+func (a *Arrival) Errors(scaled, velocity []float64, alpha, gap float64) (errors []AxisError) {
+	m := a.model
+	if m.eigen == nil {
+		miss := math.Log(max(a.Miss(scaled, false), math.Sqrt(gap/a.Close)))
+		return []AxisError{{m.Flattest, miss}, {m.Steepest, miss}}
+	}
+	off := floats.SubTo(make([]float64, len(scaled)), scaled, m.solution)
+	for i, axis := range m.eigen {
+		along := math.Abs(floats.Dot(off, axis.vector))
+		if len(velocity) > 0 {
+			along += alpha * math.Abs(floats.Dot(velocity, axis.vector))
+		}
+		errors = append(errors, AxisError{axis.value, math.Log(along / a.allowed[i])})
+	}
+	return errors
 }
 
 // closeGap is a J − J* that leaves J its 8 digits, or is as small as the rounding of y allows.

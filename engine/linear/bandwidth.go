@@ -16,6 +16,12 @@ type Validation struct {
 	Rows, Tested int
 }
 
+// Worse reports whether the τ that was tried nearest to this one has clearly more error than the best.
+func (v Validation) Worse(tau float64) bool {
+	k, _ := slices.BinarySearch(v.Taus, tau)
+	return v.Errors[min(k, len(v.Taus)-1)] > 1.1*v.Errors[slices.Index(v.Taus, v.Best)]
+}
+
 // Validate tries τ from a small part of the data's span up to several times it.
 func (l *Local) Validate() Validation {
 	n := len(l.Data.X)

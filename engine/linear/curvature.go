@@ -17,7 +17,7 @@ func (m *Model) Condition() float64 { return m.Steepest / m.Flattest }
 func (m *Model) findCurvature() {
 	p, rank := len(m.Terms), m.Exact.Rank
 	for _, way := range m.Exact.system.directions[:rank] {
-		axis := m.scale(way.theta)
+		axis := m.scale(way)
 		removeAlong(m.flat, axis)
 		m.axes = append(m.axes, axis)
 	}
@@ -32,8 +32,26 @@ func (m *Model) findCurvature() {
 			inverse[j] = m.inverseRow(j)
 		}
 		least = max(1/singularValues(inverse)[0], 1e-140*greatest, 1e-150)
+	case p <= 100:
+		m.findEigenpairs()
 	}
 	m.Steepest, m.Flattest = greatest*greatest/m.count(), least*least/m.count()
+}
+
+type eigenpair struct {
+	value  float64
+	vector []float64
+}
+
+func (m *Model) findEigenpairs() {
+	p := len(m.Terms)
+	var svd mat.SVD
+	var vectors mat.Dense
+	svd.Factorize(mat.NewDense(p, p, slices.Concat(m.r[:p].square(p)...)), mat.SVDThinU) // of Rᵀ
+	svd.UTo(&vectors)
+	for i, value := range svd.Values(nil)[:m.Exact.Rank] {
+		m.eigen = append(m.eigen, eigenpair{value * value / m.count(), mat.Col(nil, i, &vectors)})
+	}
 }
 
 func singularValues(rows [][]float64) []float64 {

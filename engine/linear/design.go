@@ -46,6 +46,7 @@ type Design struct {
 	// The sketches are the same rows or, where there are very many, a sample to draw.
 	TrainSketch, TestSketch *Data
 
+	all         *Data
 	basis       basis
 	train, test triangle // of the basis and y
 	powers      triangle // of [X y], in the data's units
@@ -55,7 +56,7 @@ type Design struct {
 // NewDesign reads the rows, and solves for the exact θ.
 func NewDesign(data *Data, shape Shape) (*Design, error) {
 	shape.Degree = max(shape.Degree, 1)
-	d := &Design{Shape: shape, Train: data, Terms: termsOf(data, shape.Degree)}
+	d := &Design{Shape: shape, all: data, Train: data, Terms: termsOf(data, shape.Degree)}
 	if shape.NoIntercept {
 		d.Terms = d.Terms[1:]
 	}

@@ -136,9 +136,9 @@ func costOfPredictions(m *Model, theta []float64) float64 {
 	return squares / (2 * m.count())
 }
 
-func sameCost(t *rapid.T, what string, got, want, tolerance float64) {
+func sameCost(t *rapid.T, what string, got, want float64) {
 	t.Helper()
-	if !(math.Abs(got-want) <= tolerance*want+1e-20) {
+	if !(math.Abs(got-want) <= 1e-9*want+1e-20) {
 		t.Fatalf("J is %.15g, and %s %.15g", got, what, want)
 	}
 }
@@ -146,8 +146,8 @@ func sameCost(t *rapid.T, what string, got, want, tolerance float64) {
 func TestTheExactCostIsTheLeastAndThatOfItsPredictions(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		m := awkwardModel(t)
-		sameCost(t, "that of its predictions", m.Exact.Cost, costOfPredictions(m, m.Solution()), 1e-9)
-		sameCost(t, "the least", m.Exact.Cost, longCost(m, longSolution(m)), 1e-9)
+		sameCost(t, "that of its predictions", m.Exact.Cost, costOfPredictions(m, m.Solution()))
+		sameCost(t, "the least", m.Exact.Cost, longCost(m, longSolution(m)))
 		if gap := m.Eval(m.Solution(), make([]float64, len(m.Terms))); gap > m.closeGap() {
 			t.Fatalf("the exact θ is %v above the least J", gap)
 		}
@@ -163,14 +163,16 @@ func TestEveryThetaHasItsTrueCost(t *testing.T) {
 		theta := make([]*big.Float, len(scaled))
 		for j, value := range scaled {
 			theta[j] = long(0).Quo(long(value), long(m.Size[j]))
-			theta[0].Sub(theta[0], long(0).Mul(theta[j], long(m.Centre[j])))
 		}
-		// Centring a term uses up some of the 16 spare digits.
-		farness := floats.Norm(floats.DivTo(make([]float64, len(theta)), m.Centre, m.Size), math.Inf(1))
+		for i := 0; m.centred && i < m.Train.Rows(); i++ {
+			for j, x := range longRow(m, m.Train.Row(i))[1:] {
+				theta[0].Sub(theta[0], x.Quo(x.Mul(x, theta[j+1]), long(m.count())))
+			}
+		}
 		cost := m.Exact.Cost + m.Eval(scaled, make([]float64, len(scaled)))
 		if !m.solves(scaled) && cost > 1e-10 {
-			sameCost(t, "truly", cost, longCost(m, theta), 1e-9+farness*1e-14)
-			sameCost(t, "that of its predictions", cost, costOfPredictions(m, scaled), 1e-9)
+			sameCost(t, "truly", cost, longCost(m, theta))
+			sameCost(t, "that of its predictions", cost, costOfPredictions(m, scaled))
 		}
 	})
 }

@@ -25,9 +25,11 @@ type Model struct {
 	solution []float64   // Exact.Theta in scaled units
 	flat     [][]float64 // Exact.flat in scaled units, and orthonormal
 	cancels  bool        // near the minimum, h is a small difference of vast terms
+	eigen    []eigenpair // of the Hessian, but for level directions; nil if they are too many or lost in rounding
 	axes     [][]float64 // the system's independent directions, in scaled units
 	rows     func() *scaledRows
 	hessian  func() *factoredHessian
+	simpler  func() *Model
 }
 
 // Model scales the design. It reads the rows again only if lambda is above zero.
@@ -42,9 +44,13 @@ func (d *Design) Model(scaling Scaling, lambda float64) *Model {
 	if lambda > 0 {
 		m.Exact = d.solve(unscaledPenalty)
 	}
-	m.solution = m.scale(m.Exact.theta)
-	for _, direction := range m.Exact.flat {
-		m.flat = append(m.flat, m.Scale(direction))
+	m.solution = m.scale(direction{m.Exact.coefficients, m.Exact.theta})
+	for _, level := range m.Exact.flat {
+		level = floats.MulTo(make([]float64, p), level, m.Size)
+		if m.centred {
+			level[0] = 0 // it does not change h, nor so its mean
+		}
+		m.flat = append(m.flat, level)
 	}
 	m.flat = orthonormal(m.flat)
 
@@ -59,6 +65,7 @@ func (d *Design) Model(scaling Scaling, lambda float64) *Model {
 	m.pack()
 	m.findCurvature()
 	m.rows, m.hessian = sync.OnceValue(m.scaleRows), sync.OnceValue(m.factorHessian)
+	m.simpler = sync.OnceValue(m.findSimpler)
 	return m
 }
 
@@ -115,14 +122,6 @@ func (m *Model) TrainCost(theta []float64) float64 {
 		return m.Exact.squaredErrors / (2 * m.count())
 	}
 	return m.train.squaredErrors(m.Hypothesis(theta).coefficients.rounded()) / (2 * m.count())
-}
-
-// TestCost is J on the held-out rows, without the penalty, or NaN if there are none.
-func (m *Model) TestCost(theta []float64) float64 {
-	if m.Test == nil {
-		return math.NaN()
-	}
-	return m.test.squaredErrors(m.Hypothesis(theta).coefficients.rounded()) / (2 * float64(m.Test.Rows()))
 }
 
 // R2 is the share of the target's variation that θ explains, or NaN if there is none.

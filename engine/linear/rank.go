@@ -98,6 +98,9 @@ func (d *Design) Dependent() (names []string) {
 	return names
 }
 
+// Nodes are the values of a feature that its Newton polynomials are built on.
+func (d *Design) Nodes(feature int) []float64 { return d.basis.features[feature].nodes[:d.Degree] }
+
 // Values is how many different values a feature has, counting no further than the degree can use.
 func (d *Design) Values(feature int) int {
 	return len(slices.Compact(slices.Sorted(slices.Values(d.basis.features[feature].nodes))))

@@ -23,15 +23,16 @@ var Scalings = []Scaling{None, Std, Mean}
 // Units convert between the data's units and the solver's, where term j is (x − Centre[j])/Size[j].
 type Units struct {
 	Centre, Size []float64
+	centred      bool
 }
 
 func (d *Design) units(scaling Scaling) Units {
-	u := Units{make([]float64, len(d.Terms)), slices.Repeat([]float64{1}, len(d.Terms))}
+	u := Units{make([]float64, len(d.Terms)), slices.Repeat([]float64{1}, len(d.Terms)), scaling != None && !d.NoIntercept}
 	for j, term := range d.Terms {
 		if scaling == None || term.Power == 0 {
 			continue
 		}
-		if !d.NoIntercept {
+		if u.centred {
 			u.Centre[j] = term.Mean
 		}
 		switch m := float64(d.Train.Rows()); {
@@ -45,19 +46,6 @@ func (d *Design) units(scaling Scaling) Units {
 		}
 	}
 	return u
-}
-
-// Scale turns θ from the data's units into the solver's.
-func (u Units) Scale(theta []float64) []float64 { return u.scale(precise(theta)) }
-
-// scale also takes a θ with a place for an intercept that the model lacks.
-func (u Units) scale(theta preciseVector) []float64 {
-	scaled := make(preciseVector, len(u.Size))
-	for j, t := range theta[len(theta)-len(scaled):] {
-		scaled[j] = t.scaled(u.Size[j])
-		scaled[0] = scaled[0].plus(t.scaled(u.Centre[j]))
-	}
-	return scaled.rounded()
 }
 
 // Convert returns θj in these units, for a θ given in others.
@@ -78,17 +66,47 @@ func (u Units) unscale(theta, scaled []float64) {
 	}
 }
 
-// hypothesis is h for a θ in some units.
+// hypothesis is h for a θ in some units. Centred terms have a mean of exactly zero, whatever
+// rounding Centre has, so there θ0 is the mean of h.
 func (d *Design) hypothesis(u Units, scaled []float64) Hypothesis {
 	theta := make(preciseVector, d.basis.size())
 	own := theta[len(theta)-len(scaled):]
 	for j, t := range scaled {
 		if t != 0 {
 			own[j] = doubleDouble{hi: t}.over(doubleDouble{hi: u.Size[j]})
-			theta[0] = theta[0].plus(own[j].scaled(-u.Centre[j]))
 		}
 	}
-	return Hypothesis{d.basis, d.basis.fromPowers(theta)}
+	coefficients := d.basis.fromPowers(theta)
+	if u.centred {
+		coefficients[0] = doubleDouble{}
+		coefficients[0] = theta[0].plus(d.mean(coefficients).scaled(-1))
+	}
+	return Hypothesis{d.basis, coefficients}
+}
+
+// mean is that of h over the rows.
+func (d *Design) mean(coefficients preciseVector) (sum doubleDouble) {
+	for k, c := range coefficients {
+		sum = sum.plus(c.scaled(d.train[k][0] / d.train[0][0]))
+	}
+	return sum
+}
+
+// Scale turns θ from the data's units into the solver's.
+func (m *Model) Scale(theta []float64) []float64 {
+	whole := slices.Concat(make(preciseVector, m.basis.size()-len(theta)), precise(theta))
+	return m.scale(direction{m.basis.fromPowers(whole), whole})
+}
+
+func (m *Model) scale(way direction) []float64 {
+	scaled := make([]float64, len(m.Terms))
+	for j, t := range way.theta[len(way.theta)-len(scaled):] {
+		scaled[j] = t.scaled(m.Size[j]).rounded()
+	}
+	if m.centred {
+		scaled[0] = m.mean(way.coefficients).hi
+	}
+	return scaled
 }
 
 // columnsIn returns X in some units, with the Design's triangle standing in for the rows.

@@ -3,24 +3,26 @@ package solver
 import "math"
 
 // Adam keeps running means of g and of g², and corrects both for having started at zero:
-// θ ← θ − α·v̂/(√ŝ + 10⁻⁸), with v̂ = v/(1 − 0.9ᵏ) and ŝ = s/(1 − 0.999ᵏ).
+// θ ← θ − α·v̂/(√ŝ + 10⁻⁸), with v̂ = v/(1 − βᵏ) and ŝ = s/(1 − 0.999ᵏ).
 var Adam = &Rule{
 	Name:  "adam",
 	Title: "Adam",
 	About: "momentum and RMSProp together",
 	Formula: []string{
-		"v = 0.9*v + 0.1*g",
+		"v = beta*v + (1 - beta)*g",
 		"s = 0.999*s + 0.001*g^2",
-		"theta = theta - alpha*v/(1 - 0.9^k)/(sqrt(s/(1 - 0.999^k)) + 1e-8)",
+		"theta = theta - alpha*v/(1 - beta^k)/(sqrt(s/(1 - 0.999^k)) + 1e-8)",
 	},
 	V:        "mean gradient",
 	S:        "mean squared gradient",
+	UsesBeta: true,
 	Adaptive: true,
 	Update: func(s *State, _ Objective) {
 		k := float64(s.Step + 1)
-		biasV, biasS := 1-math.Pow(0.9, k), 1-math.Pow(0.999, k)
+		biasV, biasS := 1-math.Pow(s.Beta, k), 1-math.Pow(0.999, k)
+		fresh := math.Round((1-s.Beta)*1e15) / 1e15 // so that 1 − 0.9 is 0.1
 		for j, g := range s.Gradient {
-			s.V[j] = 0.9*s.V[j] + 0.1*g
+			s.V[j] = s.Beta*s.V[j] + fresh*g
 			s.S[j] = 0.999*s.S[j] + 0.001*g*g
 			s.Theta[j] -= s.Alpha * s.V[j] / biasV / (math.Sqrt(s.S[j]/biasS) + epsilon)
 		}

@@ -13,7 +13,8 @@ import (
 type Function struct {
 	Preset           // of a typed formula, Name is the formula and Alpha is 0
 	Minima []Minimum // those inside the Window, lowest first
-	// Least is J*, the lowest minimum. Bounded is false, and Least 0, if the surface goes lower.
+	// Least is J*, the lowest minimum. Bounded is false, and Least 0, if there is none or lower
+	// ground was found, in the Window or far around it.
 	Least   float64
 	Bounded bool
 
@@ -32,26 +33,22 @@ type Window struct{ Left, Right, Bottom, Top float64 }
 func New(text string) (*Function, error) {
 	text = strings.TrimRight(text, " \t\r\n")
 	name := strings.Join(strings.Fields(text), " ")
-	f := &Function{Preset: Preset{Name: name, Formula: name, Window: Window{-5, 5, -5, 5}}}
-	if preset := Named(name); preset != nil {
-		f.Preset, text = *preset, preset.Formula
+	preset := Preset{Name: name, Formula: name, Window: usualWindow}
+	if named := Named(name); named != nil {
+		preset, text = *named, named.Formula
 	}
-	var err error
-	if f.formula, err = parse(text); err != nil {
+	formula, err := parse(text)
+	if err != nil {
 		return nil, err
 	}
-	if f.home = f.Grid(f.Window); !(f.home.Low <= f.home.High) {
+	f := survey(preset, formula)
+	if !(f.home.Low <= f.home.High) {
 		return nil, errors.New("the formula has no value for x and y between -5 and 5")
 	}
-	// The median height, as a few tall corners would make every slope in the middle seem small.
-	f.steepness = cmp.Or(f.home.Median-f.home.Low, f.home.High-f.home.Low) / f.span()
-	for _, start := range [][2]float64{f.Start, {1, 1}, {2, 1}, {1, 2}, {-1, -1}, {0.5, 0.25}, {4, 4}} {
-		if finite(f.Eval(start[:], make([]float64, 2))) {
-			f.Start = start
-			break
-		}
+	if !f.Bounded && Named(name) == nil {
+		f = cmp.Or(f.widened(), f)
 	}
-	f.findMinima()
+	f.chooseStart()
 	return f, nil
 }
 

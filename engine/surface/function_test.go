@@ -116,3 +116,19 @@ func TestLeavingTheDomainHasAReason(t *testing.T) {
 		t.Error("a formula with no value anywhere was accepted")
 	}
 }
+
+func TestTheLeastValueIsFoundOrNotClaimed(t *testing.T) {
+	for formula, want := range map[string][]float64{
+		"(x-10)^2+y^2": {10, 0, 0}, "(x+3000)^2+(y-40)^2+7": {-3000, 40, 7}, "abs(x-1)+y^2": {1, 0, 0},
+		"abs(x-30)+2*abs(y+1)": {30, -1, 0}, "(x-30)^2+100*(y-x)^2": {30, 30, 0},
+		"x^2+y^2-0.001*x^3": nil, "x*sin(x)+y^2": nil, "x^2-y^2": nil, "exp(x)+y^2": nil, "x+y": nil,
+	} {
+		f, err := New(formula)
+		if err != nil || f.Bounded != (want != nil) {
+			t.Fatalf("%s: bounded is %v: %v", formula, f.Bounded, err)
+		}
+		if f.Bounded && math.Abs(f.Minima[0].X-want[0])+math.Abs(f.Minima[0].Y-want[1])+math.Abs(f.Least-want[2]) > 1e-7 {
+			t.Errorf("%s: the least is %v, want %v", formula, f.Minima[0], want)
+		}
+	}
+}

@@ -4,18 +4,21 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // Ground is the lie of the land at a point.
 type Ground int
 
-// The kinds of ground. All but Slope have almost no gradient.
+// The kinds of ground. All but Slope and Kink have almost no gradient.
 const (
 	Slope   Ground = iota
 	Plateau        // nearly level, with no level point close by
 	Valley         // at or beside a minimum
 	Saddle         // at or beside a point that is a minimum one way and a maximum another
 	Hilltop
+	Kink // on a crease, where the slope jumps
 )
 
 // A Minimum is the bottom of one valley.
@@ -23,6 +26,9 @@ type Minimum struct{ X, Y, Cost float64 }
 
 // Ground tells a minimum from a saddle and a plateau.
 func (f *Function) Ground(theta, gradient []float64) Ground {
+	if f.kinked(theta, gradient) {
+		return Kink
+	}
 	if math.Hypot(gradient[0], gradient[1]) > 0.1*f.steepness {
 		return Slope
 	}
@@ -45,6 +51,19 @@ func (f *Function) Ground(theta, gradient []float64) Ground {
 		return Plateau
 	}
 	return Slope
+}
+
+// kinked reports whether the slope downhill has turned uphill a hair's breadth further on, and is
+// no steeper a hundred times as far. Past the bottom of a smooth valley, it would be.
+func (f *Function) kinked(theta, gradient []float64) bool {
+	slope := math.Hypot(gradient[0], gradient[1])
+	uphillAt := func(distance float64) float64 {
+		var g [2]float64
+		f.Eval([]float64{theta[0] - distance*gradient[0]/slope, theta[1] - distance*gradient[1]/slope}, g[:])
+		return -(g[0]*gradient[0] + g[1]*gradient[1]) / slope
+	}
+	near := uphillAt(1e-9 * f.span())
+	return near > 1e-3*slope && uphillAt(1e-7*f.span()) < 2*near
 }
 
 // levelGround looks around a level point. Unlike the Hessian alone, that also settles x⁴ and x³.
@@ -106,24 +125,25 @@ func (f *Function) findMinima() {
 		}
 	}
 	slices.SortStableFunc(f.Minima, byCost)
-	if len(f.Minima) > 0 && f.Minima[0].Cost <= f.home.Low+1e-12*f.steepness {
-		f.Least, f.Bounded = f.Minima[0].Cost, true
-	}
 }
 
-// polish goes down from a grid point, by Newton's direction where that leads downhill.
+// polish goes down from a grid point. Each line search follows Newton's direction, the gradient or an
+// axis, whichever gains most; on a kink, only an axis may gain at all.
 func (f *Function) polish(m Minimum) (Minimum, bool) {
-	theta, g, way := []float64{m.X, m.Y}, make([]float64, 2), make([]float64, 2)
+	theta, g, newton := []float64{m.X, m.Y}, make([]float64, 2), make([]float64, 2)
 	for range 25 {
-		f.Eval(theta, g)
-		if f.NewtonStep(theta, g, way); !(way[0]*g[0]+way[1]*g[1] > 0) {
-			copy(way, g)
+		from, lowest := theta, f.Eval(theta, g)
+		f.NewtonStep(from, g, newton)
+		for i, way := range [][]float64{newton, g, {g[0], 0}, {0, g[1]}} {
+			to := floats.AddScaledTo(make([]float64, 2), from, -f.BestLength(from, g, way), way)
+			// Newton's direction adds digits even where J is too flat to show it.
+			if height := f.Value(to[0], to[1]); height < lowest || i == 0 && height <= lowest+1e-15*math.Abs(lowest) {
+				theta, lowest = to, height
+			}
 		}
-		t := f.BestLength(theta, g, way)
-		if t == 0 {
+		if slices.Equal(theta, from) {
 			break
 		}
-		theta[0], theta[1] = theta[0]-t*way[0], theta[1]-t*way[1]
 	}
 	for j, t := range theta { // so that a minimum at 3 or at 0 is shown there, and not a rounding away
 		if math.Abs(t-math.Round(t)) < 1e-12 {

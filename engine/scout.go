@@ -1,0 +1,145 @@
+package engine
+
+import (
+	"math"
+
+	"github.com/descent/descent/engine/linear"
+)
+
+// A scout takes a run's next steps without moving it, and keeps no history.
+type scout struct{ Run }
+
+func (r *Run) scout() *scout {
+	s := &scout{*r}
+	s.cursor = r.clone()
+	return s
+}
+
+// step reports whether J is still finite.
+func (s *scout) step() bool {
+	s.update()
+	s.gap = s.objective.Eval(s.state.Theta, s.state.Gradient)
+	s.noteLow()
+	return s.finite()
+}
+
+// climbs reports whether J goes on rising, ever faster, to above where it began.
+func (r *Run) climbs() bool {
+	s, peaks := r.scout(), [4]float64{}
+	for i := range peaks {
+		peaks[i] = math.Inf(-1)
+		for range r.trialSteps(500_000, 200) {
+			before := s.gap
+			if !s.step() {
+				return before > max(r.gap, r.startGap) && r.Function.Fault(s.state.Theta) == ""
+			}
+			peaks[i] = max(peaks[i], s.gap)
+		}
+	}
+	rise := func(i int) float64 { return peaks[i] - peaks[i-1] }
+	return peaks[3] > r.startGap && rise(1) > 1e-6*math.Abs(peaks[0]) && rise(2) > rise(1) && rise(3) > rise(2)
+}
+
+// A Tweak is a change of settings that might help a run.
+type Tweak struct {
+	Edit func(*Settings)
+	// Restarts says that the run begins again. Otherwise only α changes, from the current θ on.
+	Restarts bool
+}
+
+// tweaked returns the run after a tweak, or nil if working that out would be slow.
+func (r *Run) tweaked(t Tweak) *Run {
+	s := r.Settings
+	if len(s.Changes) > 0 {
+		s.Alpha, s.Changes = Rate(r.alpha), nil
+	}
+	t.Edit(&s)
+	if !t.Restarts && !r.Ended() {
+		c := r.scout()
+		c.Changes, c.nextChange, c.alpha = nil, -1, r.alphaByFormula(s.Alpha)
+		if c.alpha == 0 {
+			return nil
+		}
+		return &c.Run
+	}
+	model, rate := r.Model, s.Alpha
+	if s.Scaling != r.Scaling {
+		model = r.Standardised
+		if s.Scaling != linear.Std || r.Batches != nil && model.Train.Rows()*len(model.Terms) > 100_000 {
+			return nil
+		}
+	}
+	s.Alpha = 1
+	c, err := r.Problem.startOn(model, r.Standardised, s)
+	if err != nil || c.alphaByFormula(rate) == 0 {
+		return nil
+	}
+	c.SetAlpha(c.alphaByFormula(rate))
+	return c
+}
+
+// Helps reports whether a tweak is clearly better than going on: by the forecasts where both have
+// one, and otherwise, if there is time to try, by taking the steps. That costs a millisecond or two.
+func (r *Run) Helps(t Tweak, try bool) bool {
+	const fewSteps = 30 // not worth saving
+	if r.Ending() == ItersDone || r.Ending() == TolMet || math.IsInf(r.target, 0) || !(r.gap > 0) {
+		return false
+	}
+	other := r.tweaked(t)
+	if other == nil {
+		return false
+	}
+	now, then := r.forecast(), other.forecast()
+	if !math.IsNaN(now) && !math.IsNaN(then) {
+		return now > fewSteps && then <= min(0.7*now, 1e6)
+	}
+	steps := min(4_000_000/max(r.work, other.work), 20_000)
+	if !try || steps < fewSteps {
+		return false
+	}
+	if r.Ended() {
+		return other.outlook(steps).last > max(r.digits(), 0)+0.6
+	}
+	own := r.outlook(steps)
+	theirs := other.outlook(steps)
+	if own.steps < steps {
+		return own.steps > fewSteps && float64(theirs.steps) <= 0.7*float64(own.steps) && theirs.mean > own.mean
+	}
+	return theirs.mean > own.mean+0.3 && theirs.last > max(own.last, 0)+0.6
+}
+
+// allDigits is what a run that has arrived counts as having.
+const allDigits = 20
+
+// digits is how many digits of its first gap the run has closed.
+func (r *Run) digits() float64 { return min(-math.Log10(max(r.gap, 0)/r.startGap), allDigits) }
+
+// An outlook is how a run does over its next steps.
+type outlook struct {
+	steps      int     // to arrive, or all that it was given
+	mean, last float64 // its digits: over all the steps, and over the last quarter of them
+}
+
+func (r *Run) outlook(most int) outlook {
+	const every = 4 // logs and the test of arrival cost more than a step
+	s, o, looks := r.scout(), outlook{steps: most}, float64(most/every)
+	for look := 1.0; look <= looks; look++ {
+		digits := float64(allDigits)
+		if o.steps == most {
+			for range every {
+				if !s.step() {
+					return outlook{most, math.Inf(-1), math.Inf(-1)}
+				}
+			}
+			digits = s.digits()
+			if s.Arrived() && s.gap <= s.target {
+				o.steps = int(look) * every
+			}
+		}
+		o.mean += digits / looks
+		if look > 0.75*looks {
+			o.last += digits / math.Ceil(looks/4)
+		}
+	}
+	return o
+}
