@@ -148,6 +148,9 @@ func (m *Model) nextParameter(up int) {
 // escape closes the innermost thing that is open.
 func (m *Model) escape(int) {
 	switch s := m.screen(); {
+	case m.cancelSaves():
+	case m.waitsForAnswer():
+		m.lesson = nil
 	case m.lab.Cancel():
 		m.held = nil
 		m.lab.Notice = "Cancelled. The run is as it was."

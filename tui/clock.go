@@ -74,6 +74,7 @@ func (m *Model) wind() {
 		m.lab.Pace = text.Count(int(speeds[c.speed])) + "/s"
 		wait = max(time.Duration(float64(time.Second)*(1-c.owed)/speeds[c.speed]), frame)
 	}
+	m.lab.Playing = m.moving()
 	if !m.moving() {
 		c.last = time.Time{}
 	} else if c.last.IsZero() {

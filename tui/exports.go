@@ -1,14 +1,11 @@
 package tui
 
 import (
-	"context"
 	"errors"
 	"io"
 	"slices"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
-	"github.com/descent/descent/datasets"
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/engine/solver"
 	"github.com/descent/descent/tui/chart"
@@ -78,32 +75,6 @@ func (m *Model) exported() *engine.Run {
 		}
 	}
 	return run
-}
-
-// askFile asks where to write, and for a yes before it replaces a file.
-func (m *Model) askFile(suggested string, check func(path string) error, write writer) {
-	save := func(path string, replace bool) {
-		m.lab.Background(func() (string, error) {
-			m.writing.Lock()
-			defer m.writing.Unlock()
-			return "Wrote " + datasets.Clean(path) + ".", export.File(context.Background(), path, replace, func(w io.Writer) error { return write(w, path) })
-		})
-	}
-	m.ask("Save as", "A name, or a path.", suggested, func(typed string) error {
-		path := expand(strings.TrimSpace(typed))
-		if check != nil && check(path) != nil {
-			return check(path)
-		}
-		if export.Free(path) == nil {
-			save(path, false)
-			return nil
-		}
-		m.pick(text.Cut(datasets.Clean(path), 18)+" exists", []item{
-			{"no", "keep it, and choose another name", func() { m.askFile(typed, check, write) }},
-			{"yes", "replace it", func() { save(path, true) }},
-		}, "")
-		return nil
-	})
 }
 
 // CommandLine returns the command that reopens what is on show, or says why there is none.

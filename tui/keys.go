@@ -86,7 +86,7 @@ func init() {
 		{"z", "zoom the focused pane", "", everywhere, nil, func(m *Model, _ int) { m.screen().Zoomed = !m.screen().Zoomed }},
 
 		{". ,", "lesson: next page, back", "page", everywhere, inLesson, func(m *Model, key int) { m.lesson.turn(m, upOrDown(key)) }},
-		{"A B C D", "lesson: answer", "", everywhere, inLesson, func(m *Model, key int) { m.lesson.answer(key) }},
+		{"a b c d A B C D", "lesson: answer", "", everywhere, (*Model).waitsForAnswer, func(m *Model, key int) { m.lesson.answer(key % 4) }},
 		{"!", "lesson: show me", "", everywhere, inLesson, func(m *Model, _ int) { m.lesson.demonstrate(m) }},
 		{"d", "pick data or a function", "data", everywhere, nil, func(m *Model, _ int) { m.pickData() }},
 		{"t", "pick a lesson", "lessons", everywhere, nil, func(m *Model, _ int) { m.pickLesson() }},
@@ -113,7 +113,15 @@ var aliases = map[string]string{
 	"=": "+", "_": "-", "delete": "backspace", "H": "shift+left", "L": "shift+right", "K": "shift+up", "J": "shift+down",
 }
 
+// duringQuestions lists the only keys that work while a question waits. None changes the scene.
+var duringQuestions = []string{"a b c d A B C D", ". ,", "t", "esc", "?", "q"}
+
+func (m *Model) waitsForAnswer() bool { return m.lesson != nil && m.lesson.holdsBack() }
+
 func (b *binding) works(m *Model) bool {
+	if m.waitsForAnswer() && !slices.Contains(duringQuestions, b.keys) {
+		return false
+	}
 	return strings.ContainsRune(b.screens, rune('1'+m.current)) && (b.when == nil || b.when(m))
 }
 
@@ -130,7 +138,7 @@ func (m *Model) find(key string) (*binding, int) {
 }
 
 var keyNames = strings.NewReplacer(
-	"shift+left shift+right shift+up shift+down", "⇧arrows", "tab shift+tab", "tab", "1 2 3 4 5 6", "1–6", "A B C D", "A–D",
+	"shift+left shift+right shift+up shift+down", "⇧arrows", "tab shift+tab", "tab", "1 2 3 4 5 6", "1–6", "a b c d A B C D", "a–d",
 	"pgup pgdown", "PgUp PgDn", "left", "←", "right", "→", "up", "↑", "down", "↓", "home end", "Home End",
 )
 
@@ -156,7 +164,10 @@ func (m *Model) press(key string) {
 	if usual, ok := aliases[key]; ok {
 		key = usual
 	}
-	if slices.Contains(patient, key) && (m.behind() || len(m.held) > 0) {
+	if m.lesson != nil && m.lesson.swallows(key) {
+		return
+	}
+	if slices.Contains(patient, key) && !m.waitsForAnswer() && (m.behind() || len(m.held) > 0) {
 		m.held = append(m.held, key)
 	} else {
 		m.act(key)

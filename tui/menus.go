@@ -31,7 +31,10 @@ func (m *Model) pickSolver() {
 				return
 			}
 			l.Normal = false
-			l.Restart(func(o *options.Options) { o.Solver, o.Mistake = rule, nil })
+			l.Restart(func(o *options.Options) {
+				o.UseSolver(rule)
+				o.Mistake = nil
+			})
 		}})
 	}
 	items = append(items, item{name: "Settings"})

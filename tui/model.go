@@ -2,8 +2,9 @@
 package tui
 
 import (
+	"context"
 	"image"
-	"sync"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/descent/descent/tui/chart"
@@ -38,9 +39,9 @@ type Model struct {
 	size      image.Point
 	canvas    chart.Canvas // kept so that its memory is reused
 
-	held     []string   // keys that wait for a run or a race that is on its way
-	commands []tea.Cmd  // to return from this Update
-	writing  sync.Mutex // held while a file is written
+	held     []string  // keys that wait for a run or a race that is on its way
+	commands []tea.Cmd // to return from this Update
+	saves    []*save   // exports under way
 }
 
 // New returns the explorer, paused, on the screen that the Lab's options name.
@@ -52,12 +53,15 @@ func New(l *lab.Lab, t theme.Theme, fixedLook bool) *Model {
 	return m
 }
 
-// Run shows the explorer until the user leaves it, and lets any file being written finish.
-func (m *Model) Run() error {
-	_, err := tea.NewProgram(m, tea.WithColorProfile(m.theme.Profile)).Run()
-	m.writing.Lock()
-	defer m.writing.Unlock()
-	return err
+// Run shows the explorer until the user leaves it or ctx is cancelled. It returns the paths of any
+// exports that were given up.
+func (m *Model) Run(ctx context.Context) (unwritten []string, err error) {
+	program := tea.NewProgram(m, tea.WithColorProfile(m.theme.Profile), tea.WithoutSignalHandler())
+	defer context.AfterFunc(ctx, program.Quit)()
+	_, err = program.Run()
+	grace, cancel := context.WithTimeout(ctx, time.Second) // enough for a picture
+	defer cancel()
+	return m.closeSaves(grace), err
 }
 
 // Init asks for the terminal's background, without waiting for it.

@@ -62,6 +62,9 @@ func (m *Model) onClick(at image.Point) {
 		m.dialog = nil
 		return
 	}
+	if m.waitsForAnswer() {
+		return
+	}
 	m.mouse.held, m.mouse.at, m.mouse.dragged = m.screen().At(at), at, false
 	m.screen().Focus(m.mouse.held)
 }
@@ -76,6 +79,7 @@ func (m *Model) onWheel(at image.Point, wheel tea.MouseButton) {
 	switch pane := m.screen().At(at); {
 	case m.dialog != nil:
 		m.dialog.update(m, tea.KeyPressMsg{Code: key})
+	case m.waitsForAnswer():
 	case pane != nil && pane.Zoom != nil:
 		pane.Zoom(-by)
 	case pane != nil && pane.Scroll != nil:

@@ -13,7 +13,7 @@ import (
 	"github.com/descent/descent/tui/text"
 )
 
-// A player takes the explorer through a lesson. Every other key works as it does without one.
+// A player takes the explorer through a lesson. Unless a question waits, every other key works as usual.
 type player struct {
 	*lesson.Lesson
 	at       int
@@ -21,6 +21,7 @@ type player struct {
 	arranged bool     // its screen and focus have been set
 	subject  string   // the name of its data or function: a goal met on any other does not count
 	done     bool     // its question was answered, or its goal met
+	answered bool     // by the last key
 	picked   int      // the answer given
 	script   []string // keys still to press
 
@@ -54,11 +55,18 @@ func (p *player) turn(m *Model, by int) {
 	}
 }
 
-// answer has the scene set again before the reveal, because the student may have changed it meanwhile.
+// answer plays the reveal.
 func (p *player) answer(choice int) {
 	if page := p.page(); p.holdsBack() && choice < len(page.Choices) {
-		*p = player{Lesson: p.Lesson, at: p.at, done: true, picked: choice, script: page.Keys}
+		p.done, p.answered, p.picked, p.script, p.top = true, true, choice, page.Keys, 0
 	}
+}
+
+// swallows drops the enter that often follows a typed answer.
+func (p *player) swallows(key string) bool {
+	swallowed := p.answered && key == "enter"
+	p.answered = swallowed
+	return swallowed
 }
 
 // demonstrate sets the scene again, and presses the keys that meet the goal.
@@ -85,7 +93,7 @@ func (p *player) follow(m *Model) {
 		p.arrange(m)
 	}
 	for len(p.script) > 0 && !m.lab.Busy() && !m.moving() {
-		m.press(p.script[0])
+		m.act(p.script[0])
 		p.script = p.script[1:]
 		m.screen().Prepare()
 	}
@@ -198,7 +206,7 @@ func (p *player) footer(m *Model) []passage {
 	case p.more > 0:
 		return []passage{{words: "[.] read on", key: "."}}
 	case p.holdsBack():
-		return []passage{{words: "answer with shift + [A]–[" + letter(len(page.Choices)-1) + "]"}}
+		return []passage{{words: "answer with [a]–[" + strings.ToLower(letter(len(page.Choices)-1)) + "]"}}
 	case !p.done && page.Keys != nil:
 		return []passage{{words: "[!] show me", key: "!"}, {words: "[.] skip", key: "."}}
 	case p.at == len(p.Pages)-1:
@@ -233,7 +241,7 @@ func (p *player) rehearse(m *Model) error {
 	case page.Goal != nil && page.Keys == nil:
 		return errors.New(`a goal needs "keys:" that meet it, to be verified`)
 	}
-	p.script = page.Keys
+	p.script, p.done = page.Keys, page.Question != ""
 	return cmp.Or(p.settle(m), page.Goal.Unmet(m.lab), page.Then.Unmet(m.lab))
 }
 

@@ -178,13 +178,40 @@ keys: * right
 answer: Well done.
 `
 
-func TestALessonsRevealStartsFromItsScene(t *testing.T) {
+func TestALessonsSceneWaitsForTheAnswer(t *testing.T) {
 	lessonTake(t, lessonOf(t, lessonSample), func(s *lessonStudent) {
-		s.press("+", "right", "right").sees("step 2", true).sees("Make your guess", true)
-		s.press("6", "C", "!").sees("✓", false)
+		s.press("+", "right", "enter", "s", "end").sees("step 0", true).sees("α 0.02", true).sees("Make your guess", true)
+		s.press("6", "C", "d", "!").sees("✓", false).sees("Fit", true).sees("synthetic", false)
 		s.click("It rises").reads("✓ It rises", "To 1.2.").sees("θ0 1.20000", true).sees("Make your guess", false)
 		s.press("B").sees("✗", false).sees("step 1", true)
 	})
+}
+
+func TestALowerCaseLetterAnswers(t *testing.T) {
+	lessonTake(t, lessonOf(t, lessonSample), func(s *lessonStudent) {
+		s.press("b", "enter").reads("✗ It falls").sees("α 0.02", true).sees("θ0 1.20000", true).sees("edits", false)
+	})
+}
+
+func TestFormat1ScenesKeepTheirDefaults(t *testing.T) {
+	l := lessonOf(t, `
+== Adam has the set's α
+scene: houses --solver adam
+check: alpha = 0.10000
+== The start is the origin
+scene: --function x^2-y^2
+check: theta0 = 0.0000
+== Iters counts steps
+scene: houses --solver gd,sgd --passes --iters 50
+question: Which is closer?
+* gd
+- sgd
+keys: end
+then: behind2 > 1e6
+`)
+	if err := lessonExplorer(t).model.Rehearse(l); err != nil {
+		t.Error(err)
+	}
 }
 
 func TestALessonCanBeShownRetakenAndLeft(t *testing.T) {

@@ -30,7 +30,7 @@ func TestAwkwardRunsAreExplained(t *testing.T) {
 	open(t, file(t, "x,y\n2,5\n")).sees("1 row cannot fix 2 parameters")
 	open(t, file(t, "x,y\n1,7\n2,7\n4,7\n")).keys("end").sees("converged", "y never varies")
 	open(t, "collinear").keys("n").sees("area_ft2 and area_m2 carry the same information")
-	open(t, "--solver", "minibatch", "--batch", "4", "--alpha", "0.01").keys("end").sees("The noise comes from the batch size, 4")
+	open(t, "--solver", "minibatch", "--batch", "4", "--alpha", "0.01").keys("end").sees("Each step sees only 4 rows")
 	open(t, "--function", "saddle", "--start", "1,0").keys("end").sees("(0, 0) is a saddle")
 	open(t, "--function", "plateau").keys("right").sees("This is a plateau")
 	open(t, "--function", "log(x)+y^2").keys("end").sees("log needs a number above zero")
@@ -159,7 +159,7 @@ func TestTheWorkedStepIsTheEngines(t *testing.T) {
 }
 
 func TestARaceCanBeEditedAndTakenHome(t *testing.T) {
-	u := open(t, "houses", "--iters", "100").keys("4 R end").sees("E (gd 1) reached the target first", "G diverged", "normal equation")
+	u := open(t, "houses", "--iters", "100").keys("4 R end").sees("E (gd 1) was first to a millionth of the gap", "G diverged", "normal equation")
 	u.keys("backspace o").enterText("momentum").sees("G momentum", "step 100")
 	u.keys("+").sees("A gd 0.04").keys("enter").sees("Gradient descent", "step 100", "α 0.04")
 

@@ -180,11 +180,55 @@ func TestInATerminal(t *testing.T) {
 		p.press(" " + ctrlC)
 		p.expectExit(0)
 	})
-	for sent, code := range map[syscall.Signal]int{syscall.SIGTERM: 0, syscall.SIGINT: 130} {
+	for sent, code := range map[syscall.Signal]int{syscall.SIGTERM: 143, syscall.SIGINT: 130, syscall.SIGHUP: 129} {
 		story(sent.String(), "exec descent", func(p *ptyTerminal) {
 			p.await("ready")
 			p.must(p.shell.Process.Signal(sent))
 			p.expectExit(code)
+		})
+	}
+	const ctrlU, endless = "\x15", "exec descent --iters 1e15"
+	export := func(p *ptyTerminal, name string) {
+		p.await("ready")
+		p.press("xtrace\r"+ctrlU+name+"\r", "Writing "+name)
+	}
+	leaves := func(p *ptyTerminal, files int) {
+		if left := ptyMust(os.ReadDir(p.shell.Dir)); len(left) != files {
+			p.Errorf("it left %v", left)
+		}
+	}
+	story("esc cancels an export", endless, func(p *ptyTerminal) {
+		export(p, "big.csv")
+		p.press("\x1b", "Cancelled: big.csv")
+		leaves(p, 0)
+		p.press("q")
+		p.expectExit(0)
+	})
+	story("q ends an export", endless, func(p *ptyTerminal) {
+		export(p, "big.csv")
+		p.press("q", "big.csv was not written")
+		p.expectExit(0)
+		leaves(p, 0)
+	})
+	story("q lets a picture finish", "exec descent", func(p *ptyTerminal) {
+		p.await("ready")
+		p.press("xsvg\r\rq")
+		p.expectExit(0)
+		leaves(p, 1)
+	})
+	for _, sent := range []syscall.Signal{syscall.SIGTERM, syscall.SIGHUP, syscall.SIGINT} {
+		story(sent.String()+" during an export", endless, func(p *ptyTerminal) {
+			export(p, "big.csv")
+			p.must(p.shell.Process.Signal(sent))
+			p.expectExit(128 + int(sent))
+			leaves(p, 0)
+		})
+		story(sent.String()+" while a pipe is full", "mkfifo pipe; echo made; exec descent fit --iters 1e5 --trace pipe", func(p *ptyTerminal) {
+			p.await("made")
+			reader := ptyMust(os.Open(filepath.Join(p.shell.Dir, "pipe"))) // it returns once the program is writing
+			defer reader.Close()                                           //nolint:errcheck // it is only read
+			p.must(p.shell.Process.Signal(sent))
+			p.expectExit(128 + int(sent))
 		})
 	}
 	story("suspend and resume", "set -m; descent; echo suspended; read line; fg", func(p *ptyTerminal) {

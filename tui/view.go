@@ -58,7 +58,7 @@ func (m *Model) drawTabs(c chart.Canvas) {
 				label = " " + label + " "
 			}
 		}
-		m.addButton(c.Part(x, 0, len(label), 1), func() { m.show(i) })
+		m.addButton(c.Part(x, 0, len(label), 1), func() { m.press(strconv.Itoa(i + 1)) })
 		x = c.Text(x, 0, label, style)
 	}
 	summaries := m.lab.Source.Summary()
@@ -79,10 +79,12 @@ func (m *Model) drawCoach(c chart.Canvas) {
 		words, tone = "Error: "+sentence(l.Err), chart.Danger
 	case l.Loading != nil:
 		words, tone = l.Loading.String()+text.Keys("  [esc] cancels."), chart.Accent
+	case len(m.saves) > 0:
+		words, tone = "Writing "+datasets.Clean(m.saves[0].path)+text.Keys("…  [esc] cancels."), chart.Accent
 	case l.Notice != "":
 		words, tone = l.Notice, chart.Accent
-	case m.lesson != nil && m.lesson.holdsBack():
-		words, tone = "Make your guess first. The coach speaks once you have answered.", chart.Muted
+	case m.waitsForAnswer():
+		words, tone = "Make your guess first. Until then the scene stays as it is, and the coach is silent.", chart.Muted
 	default:
 		advice := m.screen().Advice()
 		// Where room is short, the explanation is cut and the key that helps is kept.

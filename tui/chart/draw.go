@@ -61,7 +61,7 @@ func (c Canvas) Draw(f Figure, focused bool) Plot {
 			seen = at.Inside()
 		}
 		if seen && m.Tag != "" {
-			tags = append(tags, tag{image.Pt(column, row), m})
+			tags = append(tags, tag{image.Pt(column, row), m.TagRank(x, y), m})
 		}
 	}
 	plot.tags(tags)

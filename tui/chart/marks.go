@@ -3,7 +3,6 @@ package chart
 import (
 	"image"
 	"math"
-	"slices"
 
 	"github.com/descent/descent/tui/theme"
 )
@@ -98,25 +97,23 @@ func (d *dots) scatter(m *Mark, points []Point) {
 
 type tag struct {
 	at   image.Point
+	rank float64
 	mark *Mark
 }
 
-// tags writes each tag at the end of its mark, or in the nearest place that no other has taken.
+// tags writes each tag at the end of its mark, or as near as the others allow.
 func (c Canvas) tags(tags []tag) {
-	var taken []image.Rectangle
+	var labels []Label
+	top := c.Height() - 1
 	for _, t := range tags {
 		width := c.Measure(t.mark.Tag)
 		if !t.mark.Fine {
 			t.at.X++
 		}
-		t.at.X = min(t.at.X, c.Width()-width)
-		for _, shift := range []image.Point{{0, 0}, {0, -1}, {0, 1}, {-width, 0}, {width, 0}, {0, -2}, {0, 2}, {-width, -1}, {-width, 1}, {-2 * width, 0}, {-3 * width, 0}, {0, 3}} {
-			area := image.Rect(0, 0, width, 1).Add(t.at).Add(shift)
-			if area.In(image.Rect(0, 0, c.Width(), c.Height())) && !slices.ContainsFunc(taken, area.Overlaps) {
-				c.Text(area.Min.X, area.Min.Y, t.mark.Tag, Style(t.mark.Role)|Bold)
-				taken = append(taken, area)
-				break
-			}
-		}
+		labels = append(labels, Label{float64(min(t.at.X, c.Width()-width)), float64(top - t.at.Y), float64(width), t.rank})
+	}
+	Stack(labels, float64(top))
+	for i, l := range labels {
+		c.Text(int(l.X), top-int(l.Y), tags[i].mark.Tag, Style(tags[i].mark.Role)|Bold)
 	}
 }

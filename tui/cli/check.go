@@ -57,7 +57,7 @@ func (a *app) check(data []string, theta string) error {
 	if err != nil {
 		return err
 	}
-	notes := dataNotes(l.Source, l.Run)
+	notes := append(dataNotes(l.Source, l.Run), a.given.Idle(&o, l.Run)...)
 	if answer.Rough() && matches != nil {
 		notes = append(notes, "so few digits may match by chance: give --theta with all that you have")
 	}
@@ -81,21 +81,30 @@ func explain(l *lab.Lab, matches []engine.Match, scalings []linear.Scaling) (par
 		return explainNothing(l, scalings)
 	}
 	if matches[0].Name == engine.Correct {
-		paragraphs = []string{"correct: your θ is right. It is what descent gives " + where(matches[0]) + "."}
+		paragraphs = []string{"correct: your θ is what a correct program gives " + where(matches[0]) + "." + overTheLimit(l, matches[0])}
 		if len(matches) > 1 {
 			names := text.List(matches[1:], func(m engine.Match) string { return m.Name }, ", ")
-			paragraphs = append(paragraphs, "These digits cannot rule out: "+names+". Your θ after one step would, with --iters 1.")
+			paragraphs = append(paragraphs, "These digits cannot rule out: "+names+". Your θ after one step tells more, with --iters 1.")
 		}
 		return paragraphs
 	}
 	for _, m := range matches {
 		if m.Mistake == nil {
-			paragraphs = append(paragraphs, fmt.Sprintf("%s: a correct run has your θ %s, not after %s. Check how often your loop runs.", m.Name, where(m), text.Count(l.Options.Iters)))
+			paragraphs = append(paragraphs, fmt.Sprintf("%s: a correct run has your θ %s, not after %s. Check how often your loop runs.", m.Name, where(m), text.Count(l.Options.Iters))+overTheLimit(l, m))
 		} else {
-			paragraphs = append(paragraphs, fmt.Sprintf("%s: your θ is what comes out %s, if the code %s. %s", m.Name, where(m), m.Mistake.Did, m.Mistake.Mend))
+			paragraphs = append(paragraphs, fmt.Sprintf("%s: your θ is what comes out %s, if the code %s. %s", m.Name, where(m), m.Mistake.Did, m.Mistake.Mend)+overTheLimit(l, m))
 		}
 	}
 	return paragraphs
+}
+
+// overTheLimit warns where a correct program would diverge too.
+func overTheLimit(l *lab.Lab, m engine.Match) string {
+	if m.Limit == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" But with scaling %s, α %s is over the limit of %s, so even a correct run diverges: lower α.",
+		m.Scaling, text.Brief(l.Run.FirstRate()), text.Brief(m.Limit))
 }
 
 func where(m engine.Match) string {
@@ -119,6 +128,8 @@ func explainNothing(l *lab.Lab, scalings []linear.Scaling) []string {
 			outcome := "has " + show(run.Theta())
 			if run.Halted() {
 				outcome = "overflows: α is too large."
+			} else if run.Rate() > run.Limit() {
+				outcome += " It is diverging, as α is over the limit of " + text.Brief(run.Limit()) + "."
 			}
 			paragraphs = append(paragraphs, "A correct run, "+where(engine.Match{Scaling: s.Scaling, Step: run.Step()})+", "+outcome)
 		}

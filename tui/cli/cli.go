@@ -2,7 +2,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"io"
 	"maps"
@@ -24,7 +23,6 @@ const (
 	exitData
 	exitUsage
 	exitDiverged
-	exitInterrupted = 130
 )
 
 // version is this release's, for a build that has no other.
@@ -57,13 +55,14 @@ func Main(args []string, in io.Reader, out, errOut io.Writer) int {
 	if a.out.failure != nil {
 		err, a.started = a.out.failure, true // --help is no fault of the command line either
 	}
+	stopped, bySignal := errors.AsType[signalled](err)
 	switch {
 	case err == nil:
 		return exitDone
 	case errors.Is(err, errDiverged):
 		return exitDiverged
-	case errors.Is(err, context.Canceled):
-		return exitInterrupted
+	case bySignal:
+		return stopped.exitCode()
 	}
 	a.complain(err)
 	if !a.started || is[options.UsageError](err) || is[engine.SettingsError](err) || is[*datasets.OptionError](err) {

@@ -56,11 +56,15 @@ func (a *app) compare(data []string) error {
 	} else if err = race(l, o); err != nil {
 		return err
 	}
-	a.notes(dataNotes(l.Source, l.Run))
+	notes := a.runNotes(l, l.Race.Runs...)
+	if a.given.Has("predict") && !a.json {
+		notes = append(notes, options.NoEffect("predict", "--json"))
+	}
+	a.notes(notes)
 	if !a.json {
 		a.out.line(l.Source.Summary()[0])
 		a.out.draw(40, 16, func(c chart.Canvas) { c.Draw(l.RaceCosts(), false) })
-		a.out.draw(56, len(l.Race.Runs)+2, func(c chart.Canvas) { screen.Ranking(c, l.Race, -1) })
+		a.out.draw(56, len(l.Race.Runs)+3, func(c chart.Canvas) { screen.Ranking(c, l.Race, -1) })
 		a.out.paragraph(coach.Race(l.Race).ForFlags())
 		return nil
 	}
@@ -72,7 +76,7 @@ func (a *app) compare(data []string) error {
 	}
 	var runs []racer
 	for _, run := range l.Race.Runs {
-		r := racer{result: resultOf(l.Source, run, o.Predict), Passes: number(math.NaN())}
+		r := racer{result: resultOf(l.Source, run, o.Predict, notes, jsonDigits), Passes: number(math.NaN())}
 		if steps, ok := run.Reached(); ok {
 			r.Steps, r.Passes = &steps, number(steps)/number(run.StepsPerPass())
 		}

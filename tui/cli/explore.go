@@ -1,12 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
+	"strings"
 
-	tea "charm.land/bubbletea/v2"
 	"github.com/descent/descent/datasets"
 	"github.com/descent/descent/engine/surface"
 	"github.com/descent/descent/tui"
@@ -46,6 +47,9 @@ Exit codes: 0 done; 1 the data or a file is at fault; 2 the command line is;
 			} else if err != nil {
 				return err
 			}
+			if notes := a.given.Notes(&o, l.Run); notes != nil && !o.Racing() {
+				l.Notice = "Note: " + strings.Join(notes, "; ") + "."
+			}
 			return a.explore(a.explorer(l), "descent fit")
 		},
 	}, options.Everything)
@@ -57,11 +61,13 @@ func (a *app) explore(m *tui.Model, instead string) error {
 	if _, terminal := a.out.terminalWidth(); !terminal {
 		return options.Usage("the explorer needs a terminal, and there is none here: try %s", instead)
 	}
-	err := m.Run()
-	if errors.Is(err, tea.ErrInterrupted) {
-		return context.Canceled
+	ctx, stop := untilSignalled()
+	defer stop()
+	unwritten, err := m.Run(ctx)
+	for _, path := range unwritten {
+		a.notes([]string{datasets.Clean(path) + " was not written, as the explorer closed first"})
 	}
-	return err
+	return cmp.Or(context.Cause(ctx), err)
 }
 
 func (a *app) lessonCommand() *cobra.Command {

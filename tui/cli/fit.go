@@ -2,7 +2,10 @@ package cli
 
 import (
 	"io"
+	"strconv"
+	"strings"
 
+	"github.com/descent/descent/engine"
 	"github.com/descent/descent/engine/linear"
 	"github.com/descent/descent/tui/export"
 	"github.com/descent/descent/tui/figure"
@@ -47,7 +50,11 @@ func (a *app) fit(data []string, trace string) error {
 		}
 	}
 
-	r := resultOf(l.Source, l.Run, o.Predict)
+	digits := textDigits
+	if a.json || trace == "-" {
+		digits = jsonDigits
+	}
+	r := resultOf(l.Source, l.Run, o.Predict, a.runNotes(l, l.Run), digits)
 	switch {
 	case a.json:
 		a.notes(r.Notes)
@@ -55,7 +62,7 @@ func (a *app) fit(data []string, trace string) error {
 	case trace == "-":
 		a.notes(r.Notes)
 	default:
-		a.notes(dataNotes(l.Source, l.Run))
+		a.notes(r.remarks)
 		a.report(l, r)
 	}
 	if err == nil && r.Status == "diverged" {
@@ -64,7 +71,7 @@ func (a *app) fit(data []string, trace string) error {
 	return err
 }
 
-func precise(x number) string { return text.Short(float64(x), 10) }
+func precise(x number) string { return text.Short(float64(x), textDigits) }
 
 func (a *app) report(l *lab.Lab, r result) {
 	run, model := l.Run, l.Run.Model
@@ -79,7 +86,11 @@ func (a *app) report(l *lab.Lab, r result) {
 		how += ", scaling " + string(run.Scaling)
 	}
 	a.out.line(l.Source.Summary()[0])
-	a.out.line(how + ": " + r.Status + " after " + text.Plural(r.Iterations, "step") + "\n")
+	how += ": " + r.Status + " after " + text.Plural(r.Iterations, "step")
+	if r.Status == "converged" && run.Ending() == engine.Arrived {
+		how += ", to 8 digits"
+	}
+	a.out.line(how + "\n")
 
 	rows := [][]string{{"", "found", "exact"}}
 	scaled := model != nil && run.Scaling != linear.None
@@ -115,5 +126,28 @@ func (a *app) report(l *lab.Lab, r result) {
 	}
 	a.out.table(rows)
 	a.out.line("")
+	if r.Centred != nil {
+		a.out.table(r.Centred.rows(model))
+		a.out.line("")
+	}
 	a.out.paragraph(r.verdict)
+}
+
+// rows lists each term of the centred form with its coefficient.
+func (c *centred) rows(model *linear.Model) [][]string {
+	rows := [][]string{{"centred form: the sum of", "times"}, {"1", text.Short(float64(c.Theta[0]), c.digits)}}
+	for j, centre := range c.Centres {
+		base := text.Cut(model.Train.Features[j], 28)
+		if centre != 0 {
+			base = strings.Replace("("+base+" − "+text.Exact(float64(centre))+")", " − -", " + ", 1)
+		}
+		for power := 1; power <= model.Degree; power++ {
+			term := base
+			if power > 1 {
+				term += "^" + strconv.Itoa(power)
+			}
+			rows = append(rows, []string{term, text.Short(float64(c.Theta[len(rows)-1]), c.digits)})
+		}
+	}
+	return rows
 }

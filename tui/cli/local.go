@@ -32,7 +32,7 @@ func (a *app) local(data []string) error {
 	if err = source.Problem.Data.Check(); err != nil {
 		return err
 	}
-	local, notes, how := linear.NewLocal(source.Problem.Data), dataNotes(source, nil), ""
+	local, notes, how := linear.NewLocal(source.Problem.Data), append(dataNotes(source, nil), a.given.Idle(&o, nil)...), ""
 	if local.Dependent() {
 		notes = append(notes, "some features are constant or repeat what earlier ones say; they count towards distance, but get no slope")
 	}

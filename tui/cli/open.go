@@ -3,6 +3,9 @@ package cli
 import (
 	"context"
 	"errors"
+	"io/fs"
+	"os"
+	"slices"
 	"sync"
 	"time"
 
@@ -36,14 +39,25 @@ func (a *app) open(o options.Options) (l *lab.Lab, err error) {
 	return l, pointAt(o.Function, err)
 }
 
-// openToWrite is open for a command that will write to path. It refuses to replace a file before any work is done.
+// openToWrite is open for a command that will write to path. It refuses a bad path before any work is done.
 func (a *app) openToWrite(o options.Options, path string) (*lab.Lab, error) {
-	if !a.force && path != "" && path != "-" {
-		if err := export.Free(path); err != nil {
+	if path != "" && path != "-" {
+		if err := export.Check(path, a.force, a.inputs(o)...); err != nil {
 			return nil, err
 		}
 	}
 	return a.open(o)
+}
+
+// inputs are the files that the data comes from.
+func (a *app) inputs(o options.Options) []fs.FileInfo {
+	inputs := export.Inputs(o.Data)
+	if file, ok := a.in.(*os.File); ok && slices.Contains(o.Data, "-") {
+		if info, err := file.Stat(); err == nil {
+			inputs = append(inputs, info)
+		}
+	}
+	return inputs
 }
 
 // read reads the data alone.

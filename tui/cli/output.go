@@ -2,14 +2,11 @@ package cli
 
 import (
 	"bufio"
-	"context"
 	"encoding/json"
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 	"unicode/utf16"
 
 	"github.com/charmbracelet/colorprofile"
@@ -163,7 +160,7 @@ func (a *app) save(path string, write func(io.Writer) error) error {
 		}
 		return buffer.Flush()
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := untilSignalled()
 	defer stop()
 	return export.File(ctx, path, a.force, write)
 }

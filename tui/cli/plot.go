@@ -83,12 +83,40 @@ func (a *app) plot(data []string, view, path string) error {
 	if f.Empty != "" {
 		return options.Usage("--view %s: %s", view, f.Empty)
 	}
-	a.notes(dataNotes(l.Source, l.Run))
+	a.notes(a.plotNotes(l, view))
 	if path == "" {
 		a.out.draw(20, 22, func(c chart.Canvas) { c.Draw(f, false) })
 		return nil
 	}
 	return a.save(path, func(w io.Writer) error { return export.Picture(w, f, format) })
+}
+
+// plotNotes also names the flags that the view does not show.
+func (a *app) plotNotes(l *lab.Lab, view string) (notes []string) {
+	local := view == "local" || view == "tau"
+	unshown := func(needs string, flags ...string) {
+		for _, flag := range flags {
+			if a.given.Has(flag) {
+				notes = append(notes, options.NoEffect(flag, needs))
+			}
+		}
+	}
+	switch {
+	case local:
+		notes = dataNotes(l.Source, l.Run)
+		unshown("a view of a run", "alpha", "solver", "iters", "tol", "start", "alpha-at", "batch", "beta", "decay", "mistake", "passes", "step")
+	case l.Race != nil:
+		notes = a.runNotes(l, l.Race.Runs...)
+	default:
+		notes = a.runNotes(l, l.Run)
+	}
+	if !local {
+		unshown("--view local or tau", "tau")
+	}
+	if view != "fit" && view != "local" {
+		unshown("--view fit or local", "predict")
+	}
+	return notes
 }
 
 // runOn takes the run to its end, unless --step has placed it.
@@ -131,7 +159,10 @@ func (a *app) script(data []string, to, path string) error {
 		return options.Usage("%w", err)
 	}
 	a.runOn(l)
-	notes := dataNotes(l.Source, l.Run)
+	notes := a.runNotes(l, l.Run)
+	if a.given.Has("predict") {
+		notes = append(notes, options.NoEffect("predict", "fit, as a script prints only θ"))
+	}
 	if l.Run.Step() > 1_000_000 {
 		notes = append(notes, "the script takes "+text.Plural(l.Run.Step(), "step")+", and will be slow; --iters shortens it")
 	}

@@ -1,12 +1,15 @@
 package cli
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/tui/coach"
+	"github.com/descent/descent/tui/lab"
 	"github.com/descent/descent/tui/options"
+	"github.com/descent/descent/tui/text"
 )
 
 // A result is a finished run, as --json prints it. What does not apply is null.
@@ -37,10 +40,47 @@ type result struct {
 	AlphaBest  number `json:"alpha_best"`
 	Condition  number `json:"condition"`
 
+	Centred     *centred `json:"centred"`
 	Predictions []number `json:"predictions"`
 	Notes       []string `json:"notes"`
 
+	remarks []string // the notes, without the verdict
 	verdict string
+}
+
+// centred is the fit in powers of x − centre, given where the digits of θ cannot reproduce it.
+type centred struct {
+	Centres []number `json:"centres"`
+	Theta   []number `json:"theta"`
+
+	digits int
+	note   string
+}
+
+// How many digits of θ are printed.
+const (
+	textDigits = 10
+	jsonDigits = 17
+)
+
+func centredForm(run *engine.Run, digits int) *centred {
+	raw := run.Model.Write(run.Hypothesis(), run.Theta(), digits)
+	if raw.Faithful || !text.Finite(raw.Miss) || run.Gap() > run.StartGap() {
+		return nil
+	}
+	form := run.Model.WriteCentred(run.Hypothesis(), digits)
+	note := fmt.Sprintf("θ's terms cancel, so its %d digits reproduce the fit only to within %s; ", digits, text.Short(raw.Miss, 2))
+	if form.Faithful {
+		note += "use the centred form, or --predict"
+	} else {
+		note += "the centred form does to within " + text.Short(form.Miss, 2) + ", and --predict is exact"
+	}
+	return &centred{numbers(form.Centres), numbers(form.Theta), form.Digits, note}
+}
+
+// runNotes is dataNotes, and what there is to say of the flags.
+func (a *app) runNotes(l *lab.Lab, runs ...*engine.Run) []string {
+	return append(dataNotes(l.Source, l.Run), a.given.Notes(&l.Options, runs...)...)
 }
 
 // dataNotes is what was left out, and which columns depend on each other.
@@ -57,14 +97,21 @@ func dataNotes(source *options.Source, run *engine.Run) []string {
 	return notes
 }
 
-func resultOf(source *options.Source, run *engine.Run, inputs [][]float64) result {
+func resultOf(source *options.Source, run *engine.Run, inputs [][]float64, notes []string, digits int) result {
 	d, none := run.Diagnose(), number(math.NaN())
 	r := result{
 		Features: source.Inputs(), Solver: run.Solver.Name, Alpha: number(run.Rate()), Iterations: run.Step(), Status: d.Outcome(),
 		Theta: numbers(run.Theta()), Cost: number(run.Cost()), TestCost: number(run.TestCost()),
 		AlphaLimit: number(run.Limit()), AlphaBest: number(run.BestRate()), ExactCost: none, R2: none, Condition: none,
-		Predictions: []number{}, Notes: dataNotes(source, run), verdict: coach.Run(run, d).ForFlags(),
+		Predictions: []number{}, Notes: slices.Clip(notes), verdict: coach.Run(run, d, false).ForFlags(),
 	}
+	if run.Model != nil {
+		r.Centred = centredForm(run, digits)
+	}
+	if r.Centred != nil {
+		r.Notes = append(r.Notes, r.Centred.note)
+	}
+	r.remarks = r.Notes
 	if d.Status != engine.Converged {
 		r.Notes = append(slices.Clip(r.Notes), r.verdict)
 	}

@@ -1,106 +1,179 @@
 package coach_test
 
 import (
-	"fmt"
 	"math"
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
 
-	"github.com/descent/descent/datasets"
 	"github.com/descent/descent/engine"
-	"github.com/descent/descent/engine/linear"
-	"github.com/descent/descent/engine/solver"
-	"github.com/descent/descent/engine/surface"
 	"github.com/descent/descent/tui/coach"
-	"github.com/descent/descent/tui/options"
 	"github.com/descent/descent/tui/text"
 )
 
-// eachMoment visits many runs at several steps.
-func eachMoment(t *testing.T, visit func(name string, run *engine.Run, says string)) {
-	var scenes []options.Options
-	for _, b := range datasets.Builtins {
-		for _, scaling := range []linear.Scaling{linear.None, linear.Std} {
-			o := options.For([]string{b.Name}, "")
-			o.Scaling = scaling
-			scenes = append(scenes, o)
+// examples are scenes with the rule that must speak, and words that it must say.
+var examples = map[string][]string{
+	"heights --solver momentum --alpha 0.01 --step 12":                             {"momentum swings", "--beta 0.94"},
+	"heights --solver adam --alpha 0.1 --step 40":                                  {"adaptive swings", "by 0.01"},
+	"--function ravine --alpha 0.041 --step 5":                                     {"thrown out"},
+	"--function bowl --alpha 0.001 --step 5":                                       {"tiny steps", "--alpha 0.01"},
+	"--function ravine --alpha 0.004 --step 200":                                   {"gentle floor"},
+	"--function saddle --step 200":                                                 {"falls away"},
+	"--function (x-10)^2+y^2 --step 999":                                           {"minimum", "(10, 0)"},
+	"--function x^2+y^2":                                                           {"ready on a slope"},
+	"--function x^2+y^2 --start 0,0":                                               {"starts in a valley"},
+	"--function abs(x)+2*abs(y)+0.1*x*y --start 2,3 --solver linesearch --step 50": {"kink"},
+	"--function saddle --start 1,0 --step 20000":                                   {"stuck on a saddle"},
+	"--function -x^2-y^2 --start 0,0 --step 1":                                     {"stuck on a hilltop"},
+	"--function 0*x+1 --step 1":                                                    {"level ground"},
+	"--function log(x)+y^2 --step 999":                                             {"leaves the domain"},
+	"--function abs(x)+abs(y) --alpha 0.3 --step 99999":                            {"hops"},
+	"--function (x/3)^4-2*(x/3)^2+x/6+(y/3)^2 --start 4,3 --step 9999":             {"local minimum"},
+	"--function sqrt(1+x^2)+sqrt(1+y^2) --start 2,2 --solver newton --step 3":      {"flies off"},
+	"heights --alpha 0.001 --alpha-at 100:0.07 --iters 50 --step 50":               {"steps done, with a forecast", "About 2,800"},
+	"heights --alpha-at 100:0.08 --step 5":                                         {"will cross the limit"},
+	"heights --alpha 0.08 --alpha-at 9:0.01 --step 5":                              {"over the limit for now"},
+	"heights --scale std --alpha 2 --step 5":                                       {"at the limit"},
+	"heights --alpha 1e300 --step 1":                                               {"overflows at once"},
+	"heights --solver adam --alpha 1e300 --step 1":                                 {"too large to hold"},
+	"heights --tol 1e-6 --step 9999":                                               {"flat cost"},
+	"collinear --alpha 0.4 --lambda 0.1 --step 3":                                  {"descends", "About 3"},
+	"--function rosenbrock --solver newton --step 2":                               {"newton"},
+	"heights --solver sgd --alpha 0.06 --start 0.75,0.06 --step 9":                 {"rows throw J up"},
+	"line --alpha 1e-18 --start 0,0 --step 1":                                      {"no longer falls"},
+	"line --start 3,7":                                                             {"starts at the minimum"},
+	"line --alpha 1e-30 --step 1":                                                  {"lost in rounding"},
+	"line --solver adam --alpha 1e-30 --step 99999":                                {"no longer moves"},
+	"line --mistake no-intercept --step 99999":                                     {"bug rests"},
+	"outlier --holdout 0.3 --seed 3 --step 99999":                                  {"held-out rows fare worse", "One of those, with y -5"},
+	"wave --degree 12 --holdout 0.5 --solver normal --step 1":                      {"held-out rows fare worse", "fits noise"},
+}
+
+func TestEachClaimIsTrueAndEachFixHelps(t *testing.T) {
+	var lock sync.Mutex
+	spoke, fixes := map[string]bool{}, 0
+	judge := func(t *testing.T, m moment) {
+		says := m.ForKeys()
+		if len(text.Wrap(says, 77)) > 2 || regexp.MustCompile(`NaN|Inf|%!| – |\[`).MatchString(says+m.Flags) {
+			t.Errorf("it does not fit two lines, or is garbled: %v", m)
+		}
+		if !claims[m.Rule](m) {
+			t.Errorf("it is false: %v", m)
+		}
+		if m.Edit != nil && !m.helps(m.byKeys(t)) {
+			t.Errorf("its keys do not help: %v", m)
+		}
+		if m.Edit != nil && m.Ended() && !m.helps(m.byFlags(t)) {
+			t.Errorf("its flags do not help: %v", m)
+		}
+		lock.Lock()
+		defer lock.Unlock()
+		spoke[m.Rule] = true
+		if m.Edit != nil {
+			fixes++
 		}
 	}
-	for _, p := range surface.Presets {
-		scenes = append(scenes, options.For(nil, p.Name))
+	for line, want := range examples {
+		o := sceneOf(t, strings.Fields(line)...)
+		m := momentOf(t, problemOf(t, o), o, o.Step)
+		if judge(t, m); m.Rule != want[0] || len(want) > 1 && !strings.Contains(m.ForFlags(), want[1]) {
+			t.Errorf("want %q: %v", want, m)
+		}
 	}
-	for _, o := range scenes {
-		source, err := o.Open(t.Context())
-		if err != nil {
+	sweep(t, judge)
+	for _, rule := range coach.Rules {
+		if !spoke[rule.Name] {
+			t.Logf("%q did not speak", rule.Name)
+		}
+	}
+	if len(spoke) < len(coach.Rules)-4 || fixes < 200 {
+		t.Errorf("only %d rules of %d spoke, with %d fixes", len(spoke), len(coach.Rules), fixes)
+	}
+}
+
+func TestEachRuleHasItsClaimChecked(t *testing.T) {
+	for _, rule := range coach.Rules {
+		if claims[rule.Name] == nil {
+			t.Errorf("nothing checks %q", rule.Name)
+		}
+	}
+}
+
+// byKeys does what the explorer does with a fix.
+func (m moment) byKeys(t *testing.T) *engine.Run {
+	s := m.Settings
+	if len(s.Changes) > 0 {
+		s.Alpha, s.Changes = engine.Rate(m.FirstRate()), nil
+		if !m.Solver.NoAlpha {
+			s.Alpha = engine.Rate(m.Rate())
+		}
+	}
+	m.Edit(&s)
+	s.Iters = engine.UntilConverged
+	run, err := m.Problem.Start(s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if m.Restarts || m.Ended() {
+		return run
+	}
+	goingOn := m.after(0, untilConverged)
+	goingOn.SetAlpha(run.FirstRate())
+	return goingOn
+}
+
+var advisedFlag = regexp.MustCompile(`--([a-z]+) ([\w.+-]*\w)`)
+
+// byFlags reads the flags out of the sentence, as a user would.
+func (m moment) byFlags(t *testing.T) *engine.Run {
+	o := m.scene
+	for _, match := range advisedFlag.FindAllStringSubmatch(m.Flags, -1) {
+		if err := o.Set(match[1], match[2]); err != nil {
 			t.Fatal(err)
 		}
-		for _, o.Solver = range solver.Rules {
-			for _, o.Alpha = range []engine.Rate{1e-9, 0.003, 0.07, 0.4, 1.9, 1e300} {
-				if o.Solver.NeedsData && o.Function != "" || o.Solver.NoAlpha && o.Alpha != 0.07 {
-					continue
-				}
-				run, err := source.Problem.Start(o.Settings)
-				if err != nil {
-					t.Fatal(err)
-				}
-				for _, step := range []int{0, 1, 7, 60, 900} {
-					run.Seek(step)
-					name := fmt.Sprintf("%s at step %d", o.CommandLine(), run.Step())
-					visit(name, run, coach.Run(run, run.Diagnose()).ForKeys())
-				}
-			}
-		}
 	}
+	if strings.Contains(m.Flags, "--alpha-at") {
+		o.Changes = nil
+	}
+	o.Iters = engine.UntilConverged
+	return momentOf(t, m.Problem, o, 0).Run
 }
 
-func TestAdviceFitsTwoLines(t *testing.T) {
-	digits, seen := regexp.MustCompile(`[-\d.,e]*\d`), map[string]bool{}
-	eachMoment(t, func(name string, _ *engine.Run, says string) {
-		if kind := digits.ReplaceAllString(says, ""); !seen[kind] && (len(text.Wrap(says, 77)) > 2 || regexp.MustCompile(`NaN|Inf|%!| – |\[`).MatchString(says)) {
-			seen[kind] = true
-			t.Errorf("%s: %s", name, says)
+// helps says whether a run arrives sooner or has more digits of J from here on than the moment's own, or does better
+// on the held-out rows if that was the fault. A run that has ended stays as it is.
+func (m moment) helps(other *engine.Run) bool {
+	if other.Degree != m.Degree {
+		return other.Model.TestCost(other.Model.Solution()) < m.TestCost()
+	}
+	if m.Function != nil && !m.Function.Bounded { // there is no gap to close
+		other.Advance(200)
+		return !blowsUp(other) || other.Gap() < other.StartGap()
+	}
+	own := m.Clone()
+	if !m.Ended() {
+		own = m.after(0, untilConverged)
+	}
+	for _, horizon := range []int{2000, 30_000, 2_000_000} {
+		theirs, ours := other.Clone(), own.Clone()
+		more := digits(theirs, horizon) > digits(ours, horizon)
+		if more || theirs.Arrived() && ours.Arrived() && theirs.Step()-other.Step() < ours.Step()-own.Step() {
+			return true
 		}
-	})
+	}
+	return false
 }
 
-// Each prediction of the coach's is put to the test, by taking the steps.
-func TestAdviceComesTrue(t *testing.T) {
-	tried := map[string]int{}
-	eachMoment(t, func(name string, run *engine.Run, says string) {
-		// later is the gap many steps on, or +Inf if J overflows before then.
-		later := func(edit func(*engine.Settings)) float64 {
-			s := run.Settings
-			edit(&s)
-			again, err := run.Problem.Start(s)
-			if err != nil {
-				t.Fatal(err)
-			}
-			if again.Seek(run.Step() + 5000); again.Ending() == engine.Overflow {
-				return math.Inf(1)
-			}
-			return again.Gap()
+// digits is how many digits of the first gap have been closed, on average over the next steps.
+func digits(run *engine.Run, steps int) (mean float64) {
+	const looks = 500
+	for range looks {
+		run.Advance(steps / looks)
+		if run.Ending() == engine.Arrived {
+			mean += 20.0 / looks
+		} else {
+			mean += min(-math.Log10(run.Gap()/run.StartGap()), 20) / looks
 		}
-		for claim, holds := range map[string]func() bool{
-			"will diverge":                  func() bool { return later(func(*engine.Settings) {}) > run.StartGap() },
-			"overshoots more than the last": func() bool { return later(func(*engine.Settings) {}) > run.Gap() },
-			"and J grows":                   func() bool { return later(func(*engine.Settings) {}) > run.StartGap() },
-			"lift the limit":                func() bool { return later(func(s *engine.Settings) { s.Scaling = linear.Std }) < run.StartGap() },
-			"to cross the limit": func() bool {
-				return later(func(s *engine.Settings) { s.Alpha = engine.Rate(engine.LadderUp(run.Rate())) }) > run.StartGap()
-			},
-			"by rounding alone": func() bool { return run.Gap() < 1e-12*run.StartGap() },
-			"to 8 digits,":      func() bool { return run.Diagnose().Share < 1e-8 },
-			"falls without end": func() bool { return !run.Function.Bounded },
-		} {
-			if strings.Contains(says, claim) {
-				if tried[claim]++; !holds() {
-					t.Errorf("%s: %s", name, says)
-				}
-			}
-		}
-	})
-	if len(tried) < 7 {
-		t.Errorf("only these claims came up: %v", tried)
 	}
+	return mean
 }

@@ -16,35 +16,49 @@ var NeedsData = Say("This screen needs rows of data, and a function has none. Pr
 // Race advises on a race.
 func Race(race *engine.Race) Advice {
 	order := race.Ranking()
-	leader, unit := race.Runs[order[0]], figure.Unit(race)
+	leader := race.Runs[order[0]]
 	who := figure.Tag(order[0]) + " (" + figure.Label(leader) + ")"
-	var diverged []string
-	for i, run := range race.Runs {
-		if run.Diagnose().Status == engine.Diverging {
-			diverged = append(diverged, figure.Tag(i))
-		}
-	}
 	var a Advice
 	switch score := race.Score(leader); {
-	case race.Step() == 0 && !race.Ended():
-		return Say("The runs share one start, and race to close all but a millionth of the gap to the least J. Press [space] to run, [S] for solvers or [R] for rates.")
+	case race.Step() == 0 && !race.Ended() && leader.Target() >= 0:
+		return Say("The runs share one start, and race to close all but a millionth of the gap to the least J. " +
+			"Press [space] to run, [S] for solvers or [R] for rates.")
 	case leader.Target() < 0:
-		a = Say("%s is lowest. This surface has no least J, so there is no finish line.", who)
+		a = Say("%s is lowest. No least J was found on this surface, so there is no finish line.", who)
 	case math.IsInf(score, 0):
-		a = Say("No run has reached the target. %s is closest, %s above the least J.", who, text.Short(leader.Gap(), 2))
+		a = Say("No run is within a millionth of the first gap. %s is closest, %s above the least J.", who, text.Short(leader.Gap(), 2))
+	case race.ByPasses:
+		a = Say("%s was first to a millionth of the gap, at pass %s.", who, text.Brief(score))
 	default:
-		a = Say("%s reached the target first, in %s: %s.", who, unit, text.Brief(score))
-		if !race.ByPasses {
-			a = Say("%s reached the target first, in %s.", who, text.Plural(int(score), "step"))
+		a = Say("%s was first to a millionth of the gap, in %s.", who, text.Plural(int(score), "step"))
+	}
+	a.Finding += runaways(race)
+	if !race.ByPasses && slices.ContainsFunc(race.Runs, func(run *engine.Run) bool { return run.Batches != nil }) {
+		return a.then(pointer("Steps differ in cost: [u] counts passes."))
+	}
+	return a.then(pointer("[enter] opens the chosen run."))
+}
+
+// runaways names the runs that diverge, and blames α only where J went up because of it.
+func runaways(race *engine.Race) (sentences string) {
+	var fell, overshot, others []string
+	for i, run := range race.Runs {
+		switch o := (observed{Run: run, Diagnosis: run.Diagnose()}); {
+		case o.Status != engine.Diverging:
+		case run.Function != nil && o.fallsAway():
+			fell = append(fell, figure.Tag(i))
+		case run.Solver.NoAlpha:
+			others = append(others, figure.Tag(i))
+		default:
+			overshot = append(overshot, figure.Tag(i))
 		}
 	}
-	if diverged != nil {
-		a.Finding += " " + text.Names(diverged) + " diverged: α is too large."
+	for i, names := range [][]string{fell, overshot, others} {
+		if names != nil {
+			sentences += " " + text.Names(names) + []string{" fell out of sight.", " diverged: α is too large.", " diverged."}[i]
+		}
 	}
-	if !race.ByPasses && slices.ContainsFunc(race.Runs, func(run *engine.Run) bool { return run.Batches != nil }) {
-		return a.then(fix("Steps differ in cost: [u] counts passes.", ""))
-	}
-	return a.then(fix("[enter] opens the chosen run.", ""))
+	return sentences
 }
 
 // Local advises on a local fit.
@@ -53,12 +67,12 @@ func Local(l *figure.Local) Advice {
 	rows := "about " + text.Rough(math.Round(l.Line.Points)) + " of " + text.Plural(l.Data.Rows(), "row")
 	switch note := LocalNote(l.Local, l.Query, l.Line.Level); {
 	case l.Line.Level:
-		return Say("%s.", note).then(fix("Press [+] to widen τ.", ""))
+		return Say("%s.", note).then(pointer("Press [+] to widen τ."))
 	case note != "":
 		return Say("%s.", note)
-	case l.Tau < best/2:
+	case l.Tau < best/2 && l.Validation.Worse(l.Tau):
 		return Say("With %s the line rests on %s, so the curve follows their noise. Press [b] for τ %s, which best predicts left-out rows.", tau, rows, text.Brief(best))
-	case l.Tau > 2*best:
+	case l.Tau > 2*best && l.Validation.Worse(l.Tau):
 		return Say("With %s %s count, so the curve is too stiff. Press [b] for τ %s, which best predicts left-out rows.", tau, rows, text.Brief(best))
 	}
 	return Say("The line at the query is fitted to %s, the nearest counting most. [←] [→] move the query; [+] [-] change τ.", rows)

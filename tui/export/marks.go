@@ -3,7 +3,6 @@ package export
 import (
 	"image/color"
 	"math"
-	"slices"
 
 	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/theme"
@@ -27,9 +26,15 @@ func (f marks) Plot(c draw.Canvas, _ *plot.Plot) {
 	for _, m := range f.Marks {
 		paint := drawLines
 		if m.Kind == chart.Dots || m.Kind == chart.Symbol {
-			paint = drawSymbols
+			paint = f.drawSymbols
 		}
-		if end := paint(c, &m, f.place(&m)); end != nil && m.Tag != "" {
+		end := paint(c, &m, f.place(&m))
+		if m.TagAt != nil {
+			if at := chart.Place([]chart.Point{*m.TagAt}, f.x, f.y)[0]; at.Inside() {
+				end = new(onCanvas(c, at))
+			}
+		}
+		if end != nil && m.Tag != "" {
 			tags = append(tags, tag{m.Tag, lettering(14, m.Role), end.Add(vg.Point{X: 6, Y: 10})})
 		}
 	}
@@ -67,13 +72,19 @@ func withSwings(m *chart.Mark) (points []chart.Point) {
 func onCanvas(c draw.Canvas, p chart.Point) vg.Point { return vg.Point{X: c.X(p.X), Y: c.Y(p.Y)} }
 
 // drawSymbols returns the last point that is on the chart, if any is.
-func drawSymbols(c draw.Canvas, m *chart.Mark, points []chart.Point) (end *vg.Point) {
+func (f marks) drawSymbols(c draw.Canvas, m *chart.Mark, points []chart.Point) (end *vg.Point) {
 	for i, p := range points {
-		if edge, _, ok := chart.Edge(p); p.Inside() {
+		if edge, _, ok := m.Exit(p, f.x, f.y); p.Inside() {
 			end = new(onCanvas(c, p))
 			drawSymbol(c, m, *end, weightOf(m, i))
 		} else if ok && m.Glyph == chart.Here {
-			drawArrowhead(c, m.Role, c.Center(), onCanvas(c, edge))
+			from := c.Center()
+			if m.From != nil {
+				if before, _, crosses := chart.Clip(chart.Place([]chart.Point{*m.From}, f.x, f.y)[0], p); crosses && before != edge {
+					from = onCanvas(c, before)
+				}
+			}
+			drawArrowhead(c, m.Role, from, onCanvas(c, edge))
 		}
 	}
 	return end
@@ -111,21 +122,23 @@ type tag struct {
 
 // drawTags keeps each tag on the canvas, clear of the others, and on a white patch.
 func drawTags(c draw.Canvas, tags []tag) {
-	var patches []vg.Rectangle
+	var labels []chart.Label
+	var height vg.Length
 	for _, t := range tags {
-		size := vg.Point{X: t.style.Width(t.text) + 4, Y: t.style.Font.Size + 2}
-		corner := vg.Point{X: max(min(t.at.X, c.Max.X-size.X), c.Min.X), Y: max(min(t.at.Y-size.Y/2, c.Max.Y-size.Y), c.Min.Y+1)}
-		away := vg.Length(math.Copysign(2, float64(c.Center().Y-corner.Y)))
-		for slices.ContainsFunc(patches, func(r vg.Rectangle) bool {
-			return corner.X < r.Max.X && r.Min.X < corner.X+size.X && corner.Y < r.Max.Y && r.Min.Y < corner.Y+size.Y
-		}) {
-			corner.Y += away
-		}
-		patch := vg.Rectangle{Min: corner, Max: corner.Add(size)}
+		height = max(height, t.style.Font.Size+2)
+	}
+	bottom := c.Min.Y + 1
+	for _, t := range tags {
+		width := t.style.Width(t.text) + 4
+		x, y := max(min(t.at.X, c.Max.X-width), c.Min.X), (t.at.Y-height/2-bottom)/height
+		labels = append(labels, chart.Label{X: float64(x), Y: float64(y), Width: float64(width), Rank: float64(t.at.Y)})
+	}
+	chart.Stack(labels, float64((c.Max.Y-bottom)/height-1))
+	for i, l := range labels {
+		corner := vg.Point{X: vg.Length(l.X), Y: bottom + vg.Length(l.Y)*height}
 		c.SetColor(color.White)
-		c.Fill(patch.Path())
-		c.FillText(t.style, corner.Add(vg.Point{X: 2, Y: size.Y/2 + 1}), t.text)
-		patches = append(patches, patch)
+		c.Fill(vg.Rectangle{Min: corner, Max: corner.Add(vg.Point{X: vg.Length(l.Width), Y: height})}.Path())
+		c.FillText(tags[i].style, corner.Add(vg.Point{X: 2, Y: height/2 + 1}), tags[i].text)
 	}
 }
 
@@ -137,7 +150,7 @@ func weightOf(m *chart.Mark, i int) float64 {
 }
 
 func stroke(m *chart.Mark) draw.LineStyle {
-	style := draw.LineStyle{Color: palette.Colour(m.Role), Width: 2}
+	style := draw.LineStyle{Color: m.Colour(palette), Width: 2}
 	if m.Kind == chart.Dashed || m.Kind == chart.Level || m.Kind == chart.Moment {
 		style.Width, style.Dashes = 1.4, []vg.Length{6, 4}
 	} else if m.Role == theme.Ghost {

@@ -2,6 +2,7 @@ package export
 
 import (
 	"fmt"
+	"image"
 	"io"
 	"strings"
 
@@ -57,6 +58,15 @@ func (p svgPage) WriteTo(w io.Writer) (int64, error) {
 
 // pdfPage draws letters as shapes, because gonum's PDF text garbles all but ASCII, and so θ and α.
 type pdfPage struct{ *vgpdf.Canvas }
+
+// DrawImage mends gonum's PDF, which draws images upside down.
+func (p pdfPage) DrawImage(area vg.Rectangle, picture image.Image) {
+	p.Push()
+	defer p.Pop()
+	p.Translate(vg.Point{Y: area.Min.Y + area.Max.Y})
+	p.Scale(1, -1)
+	p.Canvas.DrawImage(area, picture)
+}
 
 func (p pdfPage) FillString(face font.Face, at vg.Point, s string) {
 	const em = 2048 // large, so that the outlines are not rounded

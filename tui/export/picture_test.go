@@ -3,9 +3,11 @@ package export_test
 import (
 	"bytes"
 	"encoding/xml"
+	"fmt"
 	"image"
 	"image/color"
 	"image/png"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -86,20 +88,65 @@ func TestEveryViewInEveryFormat(t *testing.T) {
 	}
 }
 
+func rendered(t *testing.T, picture []byte, program string, args ...string) image.Image {
+	t.Helper()
+	reader := exec.Command(installed(t, []string{program}, "-v"), args...)
+	reader.Stdin = bytes.NewReader(picture)
+	output, err := reader.Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return decodePNG(t, output)
+}
+
+// Each part of the picture must have as much ink, whichever program draws it.
+func TestEveryViewLooksTheSameInEachFormat(t *testing.T) {
+	if fonts, _ := exec.Command("fc-list", "Liberation Sans").Output(); len(fonts) == 0 {
+		t.Skip("the SVG's font, Liberation Sans, is not installed")
+	}
+	for _, c := range figure.Charts {
+		t.Run(c.Name, func(t *testing.T) {
+			t.Parallel()
+			flags := "heights --iters 60 --view " + c.Name
+			want := decodePNG(t, picture(t, flags, "png"))
+			for format, got := range map[string]image.Image{
+				"pdf": rendered(t, picture(t, flags, "pdf"), "pdftoppm", "-png", "-r", "96"),
+				"svg": rendered(t, picture(t, flags, "svg"), "rsvg-convert", "-w", "960", "-h", "540"),
+			} {
+				for tile := range 16 * 9 {
+					part := image.Rect(0, 0, 60, 60).Add(image.Pt(tile%16, tile/16).Mul(60))
+					if a, b := ink(got, part), ink(want, image.Rectangle{part.Min.Mul(2), part.Max.Mul(2)}); math.Abs(a-b) > 0.03 {
+						t.Fatalf("at %v the %s has %.3f of ink, and the PNG %.3f", part, format, a, b)
+					}
+				}
+			}
+		})
+	}
+}
+
+func TestAScatterSaysWhenItIsASample(t *testing.T) {
+	path, rows := filepath.Join(t.TempDir(), "rows.csv"), "x,y\n"
+	for i := range 2500 {
+		rows += fmt.Sprintf("%d,%d\n", i%97, i%89)
+	}
+	if err := os.WriteFile(path, []byte(rows), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, view := range []string{"fit", "lines", "local"} {
+		if texts := strings.Join(svgTexts(t, picture(t, path+" --iters 9 --view "+view, "svg")), "|"); !strings.Contains(texts, "1,000 of 2,500") {
+			t.Errorf("%s says %s", view, texts)
+		}
+	}
+}
+
 // The PDF's letters are drawn by this package, and the PNG's by gonum.
 func TestPDFHasGreekLetters(t *testing.T) {
-	reader := exec.Command(installed(t, []string{"pdftoppm"}, "-v"), "-png", "-r", "192")
 	var asPNG, asPDF bytes.Buffer
 	f := chart.Figure{Title: "θ − α·g, τ and λ"}
 	if export.Picture(&asPNG, f, "png") != nil || export.Picture(&asPDF, f, "pdf") != nil {
 		t.Fatal("no picture")
 	}
-	reader.Stdin = &asPDF
-	rendered, err := reader.Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	got, want := decodePNG(t, rendered), decodePNG(t, asPNG.Bytes())
+	got, want := rendered(t, asPDF.Bytes(), "pdftoppm", "-png", "-r", "192"), decodePNG(t, asPNG.Bytes())
 	for x := 0; x < 800; x += 40 {
 		part := image.Rect(x, 20, x+40, 120)
 		if a, b := ink(got, part), ink(want, part); a > b+0.015 || a < b-0.015 {

@@ -37,8 +37,25 @@ func CanScript(run *engine.Run) error {
 		return errors.New("a script fits rows of data, and a function has none")
 	case run.Batches != nil:
 		return errors.New("a script cannot repeat the shuffling of " + run.Solver.Name + ", so it would not give the same θ")
+	case run.Solver == solver.Newton && run.Model.Condition() > 1e12,
+		run.Solver == solver.Normal && tooIllConditioned(run) && !solvesInBasis(run):
+		return errors.New("these terms are too alike for a script's 16 digits, so it would not give the same θ: lower --degree, or scale")
 	}
 	return nil
+}
+
+// tooIllConditioned says that a library's least squares would lose more than half of θ's digits.
+func tooIllConditioned(run *engine.Run) bool {
+	model := run.Model
+	if model.Exact.Rank < len(model.Terms) { // the script then works in the data's units
+		model = model.Model(linear.None, 0)
+	}
+	return model.Condition() > 1e16 || !model.Exact.Shortest
+}
+
+// solvesInBasis says that the script fits Newton's polynomials, as descent does, and multiplies them out.
+func solvesInBasis(run *engine.Run) bool {
+	return tooIllConditioned(run) && run.Lambda == 0 && !run.NoIntercept && run.Model.Rank() == len(run.Model.Terms)
 }
 
 // script is what the templates are filled in with.
@@ -46,6 +63,7 @@ type script struct {
 	*engine.Run
 	Lines   []string
 	Direct  bool           // the normal equation, with no loop
+	Nodes   [][]float64    // for each feature, if that is solved in Newton's polynomials
 	Scaling linear.Scaling // hides the run's own
 }
 
@@ -58,7 +76,14 @@ func (l Language) Script(w io.Writer, run *engine.Run) error {
 	if s.Direct && run.Model.Exact.Rank < len(run.Model.Terms) {
 		s.Scaling = linear.None // the shortest θ is the shortest in the data's units
 	}
-	if s.Lines = run.Solver.Formula; run.Mistake != nil {
+	if s.Direct && solvesInBasis(run) {
+		s.Scaling = linear.None
+		for j := range run.Model.Train.X {
+			s.Nodes = append(s.Nodes, run.Model.Nodes(j))
+		}
+	}
+	s.Lines = run.Solver.Formula
+	if run.Mistake != nil {
 		s.Lines = slices.Concat([]string{run.Mistake.Formula}, s.Lines)
 	} else if run.Solver == solver.Normal {
 		s.Lines = nil

@@ -38,7 +38,8 @@ func descent(t *testing.T, line string, more ...string) string {
 
 func scriptCases() []string {
 	cases := []string{"heights", "heights --iters 0", "heights --tol 1e-6", "heights --alpha 0.08", "heights --alpha 1e300", "line --solver normal --iters 0",
-		"line --solver cg --iters 9", "line --solver linesearch --start 3,7 --iters 2", "line --solver minibatch --iters 9"}
+		"line --solver cg --iters 9", "line --solver linesearch --start 3,7 --iters 2", "line --solver minibatch --iters 9",
+		"outlier --solver normal --degree 14", "houses --solver normal --degree 4 --scale none"}
 	var runs []string
 	for _, rule := range solver.Rules {
 		if rule.Rows == solver.AllRows {

@@ -37,7 +37,7 @@ func Trace(w io.Writer, run *engine.Run) error {
 		if add(replay.Theta()...); tested {
 			add(replay.TestCost())
 		}
-		if _, err := w.Write(append(line, '\n')); err != nil || replay.Step() == run.Step() {
+		if _, err := w.Write(append(line, '\n')); err != nil || replay.Step() == run.Step() || replay.Ended() {
 			return err
 		}
 		line = line[:0]

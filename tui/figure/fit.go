@@ -4,6 +4,7 @@ import (
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/engine/linear"
 	"github.com/descent/descent/tui/chart"
+	"github.com/descent/descent/tui/text"
 	"github.com/descent/descent/tui/theme"
 	"gonum.org/v1/gonum/floats"
 )
@@ -82,10 +83,10 @@ func scatter(title string, model *linear.Model, j int, inputs [][]float64) chart
 	if len(model.Train.X) > 1 {
 		f.Notes = append([]string{f.Notes[0] + ", the rest at their means", feature.Name + ", the rest at their means"}, f.Notes...)
 	}
-	f.Add(chart.Mark{Kind: chart.Dots, Role: theme.Data, Label: "data"}, pairs(model.TrainSketch.X[j], model.TrainSketch.Y)...)
+	f.Add(chart.Mark{Kind: chart.Dots, Role: theme.Data, Label: sampled("data", model.TrainSketch, model.Train)}, pairs(model.TrainSketch.X[j], model.TrainSketch.Y)...)
 	if test := model.TestSketch; test != nil {
 		f.X, f.Y = f.X.Holding(test.X[j]...), f.Y.Holding(test.Y...)
-		f.Add(heldOut, pairs(test.X[j], test.Y)...)
+		f.Add(heldOut(model), pairs(test.X[j], test.Y)...)
 	}
 	for _, x := range inputs {
 		if span := feature.Max - feature.Min; x[j] > feature.Min-span && x[j] < feature.Max+span {
@@ -96,7 +97,17 @@ func scatter(title string, model *linear.Model, j int, inputs [][]float64) chart
 	return f
 }
 
-var heldOut = chart.Mark{Kind: chart.Dots, Role: theme.Test, Glyph: chart.Cursor, Label: "test"}
+func heldOut(model *linear.Model) chart.Mark {
+	return chart.Mark{Kind: chart.Dots, Role: theme.Test, Glyph: chart.Cursor, Label: sampled("test", model.TestSketch, model.Test)}
+}
+
+// sampled has a label say how many of the rows are drawn, if not all.
+func sampled(label string, drawn, all *linear.Data) string {
+	if drawn == all {
+		return label
+	}
+	return label + ": " + text.Count(drawn.Rows()) + " of " + text.Count(all.Rows())
+}
 
 func pairs(xs, ys []float64) []chart.Point {
 	points := make([]chart.Point, len(xs))
@@ -154,9 +165,9 @@ func (s *Subject) errors(h linear.Hypothesis, role theme.Role) chart.Figure {
 		f.X, f.Y = f.X.Holding(xs...), f.Y.Holding(ys...)
 		f.Add(mark, pairs(xs, ys)...)
 	}
-	plot(chart.Mark{Kind: chart.Dots, Role: role, Label: "rows"}, model.TrainSketch)
+	plot(chart.Mark{Kind: chart.Dots, Role: role, Label: sampled("rows", model.TrainSketch, model.Train)}, model.TrainSketch)
 	if model.TestSketch != nil {
-		plot(heldOut, model.TestSketch)
+		plot(heldOut(model), model.TestSketch)
 	}
 	if residuals {
 		f.Y = f.Y.Holding(-f.Y.Min, -f.Y.Max).Padded(0.05)

@@ -52,7 +52,7 @@ func (s *Subject) LocalFit() chart.Figure {
 		f.Notes = f.Notes[2:]
 	}
 	points := &f.Marks[0]
-	points.Label = "rows"
+	points.Label = sampled("rows", model.TrainSketch, model.Train)
 	for i := range model.TrainSketch.Rows() {
 		points.Weights = append(points.Weights, l.Line.Weight(model.TrainSketch.Row(i)))
 	}

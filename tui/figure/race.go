@@ -5,7 +5,6 @@ import (
 
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/tui/chart"
-	"github.com/descent/descent/tui/text"
 	"github.com/descent/descent/tui/theme"
 )
 
@@ -54,7 +53,7 @@ func (s *Subject) RaceCosts() chart.Figure {
 		f.Y, f.Notes = chart.Axis{Label: "J − J*", Min: -0.02 * start, Max: 1.2 * start}, f.Notes[1:]
 	}
 	if first.Target() > 0 {
-		f.Add(chart.Mark{Kind: chart.Level, Role: theme.Exact, Label: "target"}, chart.Point{Y: first.Target()})
+		f.Add(chart.Mark{Kind: chart.Level, Role: theme.Exact, Label: "finish: a millionth"}, chart.Point{Y: first.Target()})
 	}
 	s.racers(func(run *engine.Run, m chart.Mark) {
 		line := series(run, costPlus(0), f.X, race.StepsPerUnit(run))
@@ -118,53 +117,5 @@ func (s *Subject) RaceFits() chart.Figure {
 	f.Y = roomForStart(f.Y, s.Race.Runs[0], j, f.X)
 	f.Add(chart.Mark{Kind: chart.Dashed, Role: theme.Exact, Label: "exact"}, curve(model, model.Exact.Hypothesis, j, f.X)...)
 	s.racers(func(run *engine.Run, m chart.Mark) { f.Add(m, curve(model, run.Hypothesis(), j, f.X)...) })
-	return f
-}
-
-// A Sweep is one solver tried across the range of α.
-type Sweep struct {
-	Solver   string
-	Trials   []engine.Trial
-	Patience int
-}
-
-// AlphaSweep shows the steps to the target against α: a valley, and then a cliff.
-func (s *Subject) AlphaSweep() chart.Figure {
-	if s.Sweep == nil || s.Race == nil {
-		return working("Sweep")
-	}
-	sweep := s.Sweep
-	f := chart.Figure{Title: "Sweep", Notes: []string{sweep.Solver + ": steps to the target against α", sweep.Solver + ": steps against α", "steps by α"}}
-	f.X, f.Y = chart.Over("α"), chart.Over("steps to the target")
-	f.X.Scale, f.Y.Scale, f.Y.Whole = chart.Log, chart.Log, true
-	line, best := chart.Mark{Role: theme.Run}, chart.Point{Y: math.Inf(1)}
-	cliff := math.NaN()
-	for _, t := range sweep.Trials {
-		p := chart.Point{X: t.Alpha, Y: float64(max(t.Steps, 1))}
-		if t.Steps < 0 {
-			p.Y = 100 * float64(sweep.Patience) // off the top
-		} else if f.X, f.Y = f.X.Holding(p.X), f.Y.Holding(p.Y); p.Y < best.Y {
-			best = p
-		}
-		if t.Diverged && math.IsNaN(cliff) {
-			cliff = t.Alpha
-		}
-		line.Points = append(line.Points, p)
-	}
-	switch {
-	case sweep.Trials == nil:
-		return chart.Figure{Title: "Sweep", Empty: sweep.Solver + " has no α to sweep."}
-	case best.X == 0:
-		return chart.Figure{Title: "Sweep", Empty: "No α takes " + sweep.Solver + " to the target in " + text.Plural(sweep.Patience, "step") + "."}
-	}
-	f.X, f.Y = f.X.Holding(cliff).Padded(0.12), f.Y.Padded(0.12)
-	f.Add(chart.Mark{Kind: chart.Moment, Role: theme.Danger, Label: "diverges"}, chart.Point{X: cliff})
-	f.Add(line)
-	f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Query, Role: theme.Exact, Label: "best " + text.Short(best.X, 2)}, best)
-	for i, run := range s.Race.Runs {
-		if steps, ok := run.Reached(); ok && run.Solver.Name == sweep.Solver {
-			f.Add(chart.Mark{Kind: chart.Symbol, Glyph: Tag(i), Role: theme.Series(i)}, chart.Point{X: run.Rate(), Y: float64(steps)})
-		}
-	}
 	return f
 }

@@ -25,7 +25,7 @@ func (l *Lab) SetAlpha(alpha engine.Rate) {
 	case run.Solver.NoAlpha:
 		l.Notice = run.Solver.Title + text.Keys(" chooses its own steps, and has no α. Press [o] for another solver.")
 	case l.pending != nil || run.Ended() || run.Mistake != nil || run.Step() == 0:
-		l.Restart(func(o *options.Options) { o.Alpha = alpha })
+		l.Restart(func(o *options.Options) { o.ChooseAlpha(alpha) })
 	case alpha <= 0:
 		problem, settings := run.Problem, run.Rival(run.Solver, alpha)
 		l.do(&l.tuning, l.heavy(), func(context.Context) (func(), error) {
@@ -40,7 +40,8 @@ func (l *Lab) SetAlpha(alpha engine.Rate) {
 			l.Ghost = l.furthest()
 		}
 		run.SetAlpha(float64(alpha))
-		l.Options.Alpha, l.Options.Changes = engine.Rate(run.FirstRate()), run.Changes
+		l.Options.ChooseAlpha(engine.Rate(run.FirstRate()))
+		l.Options.Changes = run.Changes
 		l.shown = l.Options
 	}
 }
@@ -174,7 +175,8 @@ func (l *Lab) Choose(column int, role datasets.Role) {
 	}
 	o := l.edited(func(o *options.Options) {
 		// An α that suited the old columns says nothing about the new ones.
-		o.X, o.Y, o.Start, o.Predict, o.Alpha = nil, table.Ref(target), nil, nil, engine.Auto
+		o.ChooseAlpha(engine.Auto)
+		o.X, o.Y, o.Start, o.Predict = nil, table.Ref(target), nil, nil
 		for i, use := range uses {
 			if use.Role == datasets.Feature {
 				o.X = append(o.X, table.Ref(i))

@@ -63,12 +63,9 @@ func (l *Lab) conclude(apply func(), err error) {
 	}
 }
 
-// Background runs a task that needs nothing from the Lab, and shows what it says.
-func (l *Lab) Background(task func() (notice string, err error)) {
-	l.do(new(lane), true, func(context.Context) (func(), error) {
-		notice, err := task()
-		return func() { l.Notice = notice }, err
-	})
+// Background runs a task that needs nothing from the Lab, and then what it returns on the Lab's goroutine.
+func (l *Lab) Background(task func() (apply func())) {
+	l.do(new(lane), true, func(context.Context) (func(), error) { return task(), nil })
 }
 
 // TakeJobs hands over the jobs that are waiting to be run.

@@ -8,6 +8,7 @@ import (
 	"github.com/descent/descent/datasets"
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/solver"
 	"github.com/descent/descent/tui/figure"
 	"github.com/descent/descent/tui/options"
 )
@@ -21,8 +22,9 @@ type Lab struct {
 	Summaries []datasets.Summary // of the table's columns; nil until worked out
 	Loading   *Progress          // nil unless a file is being read
 
-	// Pace says whether the run is playing, and how fast.
-	Pace string
+	// Pace says in words whether the run is Playing, and how fast.
+	Pace    string
+	Playing bool
 	// Notice and Err are the last thing to tell the user.
 	Notice string
 	Err    error
@@ -211,6 +213,9 @@ func (l *Lab) Seek(step int) {
 func (l *Lab) Scene() options.Options {
 	o := l.shown
 	o.Step, o.Predict, o.Tau, o.Alphas, o.Entrants = l.Run.Step(), l.Predict, l.Options.Tau, nil, nil
+	if o.Solver != solver.GD && !o.Solver.NoAlpha { // spelled out, α means the same in a lesson
+		o.ChooseAlpha(o.Alpha)
+	}
 	return o
 }
 

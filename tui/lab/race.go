@@ -76,6 +76,7 @@ func (l *Lab) startRace(clock int, entrants func() ([]engine.Settings, error)) {
 			kept = append(kept, run.Clone())
 		}
 	}
+	inPasses := l.Options.InPasses
 	l.do(&l.race.lane, true, func(context.Context) (func(), error) {
 		rivals, err := entrants()
 		if err != nil {
@@ -83,8 +84,10 @@ func (l *Lab) startRace(clock int, entrants func() ([]engine.Settings, error)) {
 		}
 		for _, s := range rivals {
 			// A run that is already in the race need not be stepped again.
+			s.InPasses = inPasses
+			same := func(r *engine.Run) bool { return r.Solver == s.Solver && r.Alpha == s.Alpha && r.InPasses == inPasses }
 			var run *engine.Run
-			if i := slices.IndexFunc(kept, func(r *engine.Run) bool { return r.Solver == s.Solver && r.Alpha == s.Alpha }); i >= 0 {
+			if i := slices.IndexFunc(kept, same); i >= 0 {
 				run = kept[i].Clone()
 			} else if run, err = problem.Start(s); err != nil {
 				return nil, err
@@ -146,9 +149,12 @@ func (l *Lab) RemoveRacer() {
 
 // ToggleUnit times the race in passes over the data or in steps, from the start.
 func (l *Lab) ToggleUnit() {
-	l.Options.Passes = !l.Options.Passes
+	l.Options.CountPasses(!l.Options.Passes)
 	l.Race.ByPasses = l.Options.Passes
 	l.Race.Seek(0)
+	if l.Options.Iters != engine.UntilConverged { // the runs end elsewhere now
+		l.Enter(l.rivals, 0)
+	}
 }
 
 // TakeRacer makes the chosen run the current one, at the step that it has reached.
@@ -156,7 +162,7 @@ func (l *Lab) TakeRacer() {
 	run := l.Race.Runs[l.Racer].Clone()
 	l.Cancel()
 	o := l.edited(func(o *options.Options) { o.Settings = run.Settings })
-	o.Alpha = engine.Rate(run.FirstRate())
+	o.Alpha, o.AlphaChosen = engine.Rate(run.FirstRate()), false
 	l.adopt(o, l.Source, run, nil, false)
 	l.Normal = false
 }
@@ -165,6 +171,8 @@ func (l *Lab) TakeRacer() {
 func (l *Lab) RaceScene() options.Options {
 	o := l.Scene()
 	o.Step, o.Changes, o.Mistake, o.Passes = l.Race.Step(), nil, nil, l.Race.ByPasses
+	o.AlphaChosen = false // each run has its own
+	o.UseSolver(o.Solver)
 	for _, run := range l.Race.Runs {
 		entrant := options.Entrant{Solver: run.Solver}
 		if !run.Solver.NoAlpha {

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/descent/descent/engine/solver"
+	"github.com/descent/descent/engine/surface"
 	"github.com/descent/descent/tui/options"
 )
 
@@ -27,7 +29,24 @@ func readScene(line, folder string) (*options.Options, error) {
 		words = words[1:]
 	}
 	scene, err := options.Parse(words, func(name string) (string, error) { return locate(name, folder) })
+	if err == nil {
+		keepFormat1(&scene)
+	}
 	return &scene, err
+}
+
+// keepFormat1 gives a scene the defaults that format 1 was published with, so that the numbers in a
+// stored lesson stay true.
+func keepFormat1(o *options.Options) {
+	otherRule := func(e options.Entrant) bool { return e.Solver != solver.GD }
+	if !o.AlphaChosen && slices.ContainsFunc(o.Entrants, otherRule) {
+		o.ChooseAlpha(options.For(o.Data, o.Function).Alpha)
+	}
+	o.ItersAreSteps = true
+	o.CountPasses(o.Passes)
+	if o.Function != "" && o.Start == nil && surface.Named(o.Function) == nil && surface.LevelAtOrigin(o.Function) {
+		o.Start = []float64{0, 0}
+	}
 }
 
 // locate finds data in the lesson's folder, or else among the built-in sets.

@@ -52,7 +52,7 @@ var flags = []flag{
 	{Running, "start", "A,B", "the first θ, in the data's units (default zeros)", one(func(o *Options) *[]float64 { return &o.Start }, listOf(anyNumber))},
 	{Running, "alpha-at", "STEP:RATE", "change α from a step on; may be a list", one(func(o *Options) *[]engine.Change { return &o.Changes }, schedule())},
 	{Running, "batch", "N", "rows in a mini-batch (default 16)", one(func(o *Options) *int { return &o.Batch }, whole[int](1, 1e9))},
-	{Running, "beta", "B", "the share of velocity that momentum keeps (default 0.9)", one(func(o *Options) *float64 { return &o.Beta }, share)},
+	{Running, "beta", "B", "the share of past gradients that momentum, nesterov and adam keep (default 0.9)", one(func(o *Options) *float64 { return &o.Beta }, share)},
 	{Running, "decay", "D", "use α/(1 + D·step)", one(func(o *Options) *float64 { return &o.Decay }, notNegative)},
 	{Running, "seed", "N", "chooses the shuffling and the held-out rows (default 1)", one(func(o *Options) *uint64 { return &o.Seed }, whole[uint64](0, 1e15))},
 	{Running, "degree", "N", "use each feature's powers up to N (default 1)", one(func(o *Options) *int { return &o.Degree }, whole[int](1, linear.MaxDegree))},
@@ -62,7 +62,7 @@ var flags = []flag{
 	{Running, "mistake", "NAME", "run with a classic bug", one(func(o *Options) **engine.Mistake { return &o.Mistake }, mistake)},
 	{Predicting, "predict", "A,B", "an input to predict for, in the data's units; may be repeated", predictField()},
 	{Smoothing, "tau", "T", "the width of a local fit: a number or auto (default auto)", one(func(o *Options) *float64 { return &o.Tau }, orWords(positive, map[string]float64{"auto": 0}))},
-	{Racing, "passes", "bool", "race by passes over the data instead of steps", one(func(o *Options) *bool { return &o.Passes }, onOrOff)},
+	{Racing, "passes", "bool", "time a race, and count --iters, in passes over the data instead of steps", passesField()},
 	{Stepping, "step", "N", "go to step N", one(func(o *Options) *int { return &o.Step }, whole[int](0, 1e15))},
 	{Opening, "screen", "NAME", "open on this screen", one(func(o *Options) *int { return &o.Screen }, among([]int{0, 1, 2, 3, 4, 5}, func(i int) string { return Screens[i] }))},
 }
@@ -114,7 +114,8 @@ func alphaField() field {
 		set: func(o *Options, value string) error {
 			parsed, err := alphas.parse(value)
 			if err == nil {
-				o.Alphas, o.Alpha = parsed, parsed[0]
+				o.Alphas = parsed
+				o.ChooseAlpha(parsed[0])
 			}
 			return err
 		},
@@ -133,12 +134,15 @@ func solverField() field {
 	return field{
 		set: func(o *Options, value string) error {
 			parsed, err := entrants.parse(value)
-			if err == nil {
-				if o.Entrants, o.Solver = parsed, parsed[0].Solver; parsed[0].Alpha != nil && len(parsed) == 1 {
-					o.Alpha, o.Alphas, parsed[0].Alpha = *parsed[0].Alpha, nil, nil // it is another way to say --alpha
-				}
+			if err != nil {
+				return err
 			}
-			return err
+			o.Entrants, o.Solver = parsed, parsed[0].Solver
+			if len(parsed) == 1 && parsed[0].Alpha != nil { // it is another way to say --alpha
+				o.ChooseAlpha(*parsed[0].Alpha)
+				o.Alphas, parsed[0].Alpha = nil, nil
+			}
+			return nil
 		},
 		get: func(o *Options) string {
 			if o.Entrants != nil {
@@ -148,6 +152,17 @@ func solverField() field {
 		},
 		choices: rule.choices,
 	}
+}
+
+func passesField() field {
+	f := one(func(o *Options) *bool { return &o.Passes }, onOrOff)
+	set := f.set
+	f.set = func(o *Options, value string) error {
+		err := set(o, value)
+		o.CountPasses(o.Passes)
+		return err
+	}
+	return f
 }
 
 func predictField() field {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/descent/descent/engine/solver"
 	"github.com/descent/descent/tui/text"
 )
 
@@ -22,12 +23,16 @@ func (o *Options) Words() (words []string) {
 		words = append(words, name)
 	}
 	usual, own := o.defaults(), *o
-	if usual.Function = ""; o.Start == nil && usual.Start != nil {
+	usual.UseSolver(o.Solver)
+	usual.Solver, usual.Function = solver.GD, ""
+	if o.Start == nil && usual.Start != nil {
 		own.Start = make([]float64, len(usual.Start))
 	}
 	for _, f := range flags {
 		value := f.get(&own)
 		switch {
+		case f.name == "alpha" && o.AlphaChosen:
+			words = append(words, "--alpha", value)
 		case value == f.get(&usual) || value == "":
 		case f.value == "bool":
 			words = append(words, "--"+f.name)

@@ -29,7 +29,11 @@ type Options struct {
 	// Alphas and Entrants are the lists given to --alpha and --solver. Settings has the first of each.
 	Alphas   []engine.Rate
 	Entrants []Entrant
-	Passes   bool
+	// AlphaChosen says that the user gave α. If not, it follows the solver: see UseSolver.
+	AlphaChosen bool
+	Passes      bool // a race is timed in passes
+	// ItersAreSteps keeps Passes from changing what Iters counts.
+	ItersAreSteps bool
 
 	Predict [][]float64
 	Tau     float64 // 0 to cross-validate
@@ -112,6 +116,7 @@ func (g *Given) Options(data []string) (Options, error) {
 	if err := g.apply(&o); err != nil {
 		return o, err
 	}
+	o.UseSolver(o.Solver)
 	if n := max(len(o.Alphas), 1) * max(len(o.Entrants), 1); n > engine.MaxRacers {
 		return o, Usage("a race holds at most %d runs, and this has %d", engine.MaxRacers, n)
 	}
@@ -138,9 +143,28 @@ func For(data []string, function string) Options {
 	if p := surface.Named(function); p != nil {
 		o.Alpha = engine.Rate(p.Alpha)
 	}
-	o.Alphas = nil
+	o.Alphas, o.AlphaChosen = nil, false
 	return o
 }
+
+// UseSolver changes the solver. The α that a built-in set or a named function brings is for gd,
+// so any other solver finds its own, unless the user has chosen one.
+func (o *Options) UseSolver(rule *solver.Rule) {
+	o.Solver = rule
+	switch {
+	case o.AlphaChosen:
+	case rule == solver.GD:
+		o.Alpha = For(o.Data, o.Function).Alpha
+	default:
+		o.Alpha = engine.Auto
+	}
+}
+
+// ChooseAlpha sets α for this solver and any later one.
+func (o *Options) ChooseAlpha(alpha engine.Rate) { o.Alpha, o.AlphaChosen = alpha, true }
+
+// CountPasses times a race in passes over the rows, or in steps. Iters counts the same.
+func (o *Options) CountPasses(on bool) { o.Passes, o.InPasses = on, on && !o.ItersAreSteps }
 
 // defaults is For, less the queries and the start where they no longer fit the columns.
 func (o *Options) defaults() Options {
@@ -202,20 +226,20 @@ func (o *Options) Racing() bool { return len(o.Alphas) > 1 || len(o.Entrants) > 
 
 // Rivals returns the settings of each listed solver with each listed α.
 func (o *Options) Rivals() (rivals []engine.Settings) {
-	entrants, alphas := o.Entrants, o.Alphas
+	entrants := o.Entrants
 	if entrants == nil {
 		entrants = []Entrant{{Solver: o.Solver}}
 	}
-	if alphas == nil {
-		alphas = []engine.Rate{o.Alpha}
-	}
 	for _, e := range entrants {
-		for _, alpha := range alphas {
-			s := o.Settings
-			if s.Solver, s.Alpha = e.Solver, alpha; e.Alpha != nil {
-				s.Alpha = *e.Alpha
+		for i := range max(len(o.Alphas), 1) {
+			rival := *o
+			rival.UseSolver(e.Solver)
+			if e.Alpha != nil {
+				rival.Alpha = *e.Alpha
+			} else if o.Alphas != nil {
+				rival.Alpha = o.Alphas[i]
 			}
-			rivals = append(rivals, s)
+			rivals = append(rivals, rival.Settings)
 		}
 	}
 	return rivals

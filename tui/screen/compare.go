@@ -21,7 +21,7 @@ func compare(l *lab.Lab) *Screen {
 		if l.Race == nil {
 			return
 		}
-		if c.Height() >= len(l.Race.Runs)+4 {
+		if c.Height() >= len(l.Race.Runs)+5 {
 			c = c.Box("Ranking", l.Pace, focused)
 		}
 		listed = c.Part(0, 1, c.Width(), len(l.Race.Runs)).Area
@@ -56,9 +56,9 @@ func compare(l *lab.Lab) *Screen {
 		return coach.Race(l.Race)
 	}
 	s.arrange = func(area image.Rectangle) []place {
-		rows := 9
+		rows := 10
 		if l.Race != nil {
-			rows = len(l.Race.Runs) + 2
+			rows = len(l.Race.Runs) + 3
 		}
 		if area.Dy() >= 28 {
 			rows += 2
@@ -83,10 +83,10 @@ func compare(l *lab.Lab) *Screen {
 	return s
 }
 
-// Ranking draws a race's table: a heading, the runs from first to last, and the finish line.
+// Ranking draws a race's table: a heading, the runs from first to last, and what they race to.
 // It marks the chosen run, unless that is −1.
 func Ranking(c chart.Canvas, race *engine.Race, chosen int) {
-	first, unit := race.Runs[0], figure.Unit(race)
+	first := race.Runs[0]
 	line := func(y int, name string, style chart.Style, score, gap, status string, tone chart.Style, theta func(j int) string) {
 		c.Part(0, y, 23, 1).Text(1, 0, name, style)
 		c.Right(32, y, score, style&chart.Bold)
@@ -100,7 +100,7 @@ func Ranking(c chart.Canvas, race *engine.Race, chosen int) {
 	if race.ByPasses {
 		now = "pass " + text.Brief(float64(race.Step())/float64(race.Tick()))
 	}
-	line(0, now, chart.Plain|chart.Bold, unit, "J − J*", "status", chart.Plain|chart.Bold, func(j int) string { return figure.Parameter(first, j) })
+	line(0, now, chart.Plain|chart.Bold, "finish", "J − J*", "status", chart.Plain|chart.Bold, func(j int) string { return figure.Parameter(first, j) })
 	for place, i := range race.Ranking() {
 		run, style := race.Runs[i], chart.Style(theme.Series(i))
 		if i == chosen {
@@ -124,8 +124,11 @@ func Ranking(c chart.Canvas, race *engine.Race, chosen int) {
 		line(1+place, figure.Tag(i)+" "+figure.Label(run), style, score, gap, status,
 			chart.Style(coach.Tone(d.Status)), func(j int) string { return text.Within(theta[j], 6, 11) })
 	}
+	if first.Target() >= 0 {
+		c.Text(1, 2+len(race.Runs), "finish: "+figure.Unit(race)+" to a millionth of the first J − J*. converged: θ has 8 digits.", chart.Muted)
+	}
 	if model := first.Model; model != nil {
-		line(1+len(race.Runs), chart.Minimum+" normal equation", chart.Exact, "finish", "0", "exact", chart.Exact,
+		line(1+len(race.Runs), chart.Minimum+" normal equation", chart.Exact, "", "0", "exact", chart.Exact,
 			func(j int) string { return text.Within(model.Exact.Theta[j], 6, 11) })
 	}
 }

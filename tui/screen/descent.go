@@ -60,5 +60,5 @@ func runAdvice(l *lab.Lab) coach.Advice {
 	case l.Drops != nil:
 		return coach.Drops(l.Drops)
 	}
-	return coach.Run(l.Run, l.Run.Diagnose())
+	return coach.Run(l.Run, l.Run.Diagnose(), l.Playing)
 }

@@ -11,7 +11,7 @@ func normalPane(l *lab.Lab) *Pane {
 		model := l.Run.Model
 		p, left := len(model.Terms), "XᵀX"
 		if model.Lambda > 0 {
-			left += " + ridge"
+			left = "(XᵀX + ridge)"
 		}
 		c = c.Box("Normal equation", left+"·θ = Xᵀy", focused).Inset(1, 0)
 		explanation := c.Wrap("X has a row for each example and a column for each parameter. The gradient is zero where this holds.")

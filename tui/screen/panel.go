@@ -129,10 +129,16 @@ func (p *panel) addFit(r *rows, c chart.Canvas) {
 		r.pair(1, "in scaled units", "", "", headings)
 		list(1, run.Position(), goal)
 	}
-	if line := p.equation(); c.Measure(line) <= c.Width() {
+	if line := p.equation(); c.Measure(line) <= c.Width() && p.equationHolds() {
 		r.gap(11)
 		r.add(11, func(c chart.Canvas) { c.Text(0, 0, line, chart.Plain) })
 	}
+}
+
+// equationHolds reports whether the few digits of the equation give the fit.
+func (p *panel) equationHolds() bool {
+	model := p.Run.Model
+	return model.Write(model.Hypothesis(p.Position()), p.Run.Unscale(p.Position()), 4).Faithful
 }
 
 // equation writes out h(x).
@@ -180,9 +186,9 @@ func (p *panel) addFacts(r *rows, d engine.Diagnosis) {
 	if !p.Normal {
 		switch {
 		case math.IsInf(d.StepsToGo, 0):
-			r.fact(1, "steps to go", "never arrives")
+			r.fact(1, "to 8 digits", "never arrives")
 		case d.StepsToGo > 0:
-			r.fact(1, "steps to go", "≈ "+text.Rough(d.StepsToGo))
+			r.fact(1, "to 8 digits", "≈ "+text.Rough(d.StepsToGo)+" more")
 		}
 		for i, rate := range []float64{run.Limit(), run.BestRate()} {
 			if rate > 0 {

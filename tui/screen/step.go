@@ -67,7 +67,7 @@ func (w *worked) chosen() int {
 func (w *worked) advice() coach.Advice {
 	run := w.Run
 	if d := run.Diagnose(); run.Model == nil || run.Mistake != nil || run.Ended() || d.Status == engine.Diverging {
-		return coach.Run(run, d)
+		return coach.Run(run, d, w.Playing)
 	}
 	rest := "Their mean over all " + text.Plural(run.Rows(), "row") + " is the gradient g."
 	switch {

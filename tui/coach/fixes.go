@@ -1,0 +1,197 @@
+package coach
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/descent/descent/engine"
+	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/solver"
+	"github.com/descent/descent/tui/text"
+)
+
+// A Fix is what to do next, told for the explorer and for the command line. Its Tweak is the change
+// of settings that both describe. With none, it only points to something to look at.
+type Fix struct {
+	Keys, Flags string
+	engine.Tweak
+}
+
+func pointer(keys string) Fix { return Fix{Keys: text.Keys(keys)} }
+
+// adjust is a fix that changes α in mid-run.
+func adjust(keys, flags string, alpha engine.Rate) Fix {
+	return Fix{text.Keys(keys), flags, engine.Tweak{Edit: func(s *engine.Settings) { s.Alpha = alpha }}}
+}
+
+// restart is a fix that begins the run again.
+func restart(keys, flags string, edit func(s *engine.Settings), args ...any) Fix {
+	tweak := engine.Tweak{Edit: edit, Restarts: true}
+	return Fix{fmt.Sprintf(text.Keys(keys), args...), fmt.Sprintf(flags, args...), tweak}
+}
+
+var (
+	begin     = pointer("Press [space] to run, or [→] for one step.")
+	elsewhere = Fix{Keys: text.Keys("Click the map to start elsewhere."), Flags: "--start begins elsewhere."}
+	exactly   = restart("Press [n] for the exact answer.", "Use --solver normal for the exact answer.",
+		func(s *engine.Settings) { s.Solver = solver.Normal })
+	conjugate = restart("In [o], cg is faster here.", "Use --solver cg.", func(s *engine.Settings) { s.Solver = solver.CG })
+)
+
+// firstToHelp returns the first of the fixes that is shown to help, or no fix.
+func (o observed) firstToHelp(fixes ...Fix) Fix {
+	for _, f := range fixes {
+		if f.Edit != nil && o.Helps(f.Tweak, o.atRest) {
+			return o.unscheduled(f)
+		}
+	}
+	return Fix{}
+}
+
+// unscheduled has a command line drop its later changes of α, as the keys do.
+func (o observed) unscheduled(f Fix) Fix {
+	switch {
+	case len(o.Changes) == 0 || o.Solver.NoAlpha || f.Flags == "":
+	case strings.Contains(f.Flags, "--alpha"):
+		f.Flags = strings.TrimSuffix(f.Flags, ".") + ", without --alpha-at."
+	default:
+		f.Flags = strings.TrimSuffix(f.Flags, ".") + ", with --alpha " + text.Exact(o.Rate()) + " and no --alpha-at."
+	}
+	return f
+}
+
+// orExactly falls back on the normal equation, which always arrives.
+func orExactly(f Fix) Fix {
+	if f.Edit == nil {
+		return exactly
+	}
+	return f
+}
+
+func (o observed) best() Fix {
+	if o.Solver.NoAlpha {
+		return Fix{}
+	}
+	return adjust("Press [b] for the best α.", "Use --alpha best.", engine.Best)
+}
+
+// safe is the fix for a run that blows up. It needs no trial, as neither auto nor best does.
+func (o observed) safe() Fix {
+	keys, rate, word := "Press [b] for the best α", engine.Best, "best"
+	// In a very narrow valley the best α is all but the limit, and with no floor it is the fastest fall.
+	if o.Model != nil && o.Model.Condition() > 1e4 || o.Function != nil && !o.Function.Bounded {
+		keys, rate, word = "Press [a] and type auto", engine.Auto, "auto"
+	}
+	if !o.Ended() && o.Step() > 0 {
+		keys += ", then [r]"
+	}
+	return o.unscheduled(restart(keys+".", "Use --alpha "+word+".", func(s *engine.Settings) { s.Alpha = rate }))
+}
+
+func (o observed) rate(keys string, alpha float64) Fix {
+	if o.Solver.NoAlpha {
+		return Fix{}
+	}
+	return adjust(keys, "Use --alpha "+text.Exact(alpha)+".", engine.Rate(alpha))
+}
+
+func (o observed) tenfold() Fix {
+	return o.rate("Press [*] for ten times the α.", engine.TimesTen(o.knownRate(), 1))
+}
+
+func (o observed) tenth() Fix {
+	return o.rate("Press [/] for a tenth of the α.", engine.TimesTen(o.knownRate(), -1))
+}
+
+func (o observed) lower() Fix {
+	return o.rate("Press [-] for shorter steps.", engine.LadderDown(o.knownRate()))
+}
+
+func (o observed) third() Fix { return o.typed(o.knownRate() / 3) }
+
+func (o observed) typed(alpha float64) Fix {
+	alpha = engine.OnLadder(alpha)
+	return o.rate("Press [a] and type "+text.Exact(alpha)+".", alpha)
+}
+
+// likely offers an α of the size that usually suits.
+func (o observed) likely() Fix {
+	if o.Solver.NoAlpha {
+		return Fix{}
+	}
+	return o.typed(o.LikelyRate())
+}
+
+// knownRate is α, or 1 for a solver that has none.
+func (o observed) knownRate() float64 {
+	if o.Solver.NoAlpha {
+		return 1
+	}
+	return o.Rate()
+}
+
+func (o observed) undecayed() Fix {
+	if o.Decay == 0 || o.Solver.NoAlpha {
+		return Fix{}
+	}
+	return restart("Decay has cut α to %s: set it to 0 in [o].", "Decay has cut α to %s: use --decay 0.",
+		func(s *engine.Settings) { s.Decay = 0 }, text.Short(o.StepRate(), 2))
+}
+
+// decayed offers a decay that halves α in about a thousand steps, for a run that has come to rest.
+func (o observed) decayed() Fix {
+	if o.Decay > 0 || o.Solver.NoAlpha || !o.Ended() {
+		return Fix{}
+	}
+	return restart("In [o], set decay to 0.001.", "Use --decay 0.001.", func(s *engine.Settings) { s.Decay = 0.001 })
+}
+
+// canScale says that scaling would round the valley, and leave the minimum where it is.
+func (o observed) canScale() bool {
+	return o.Model != nil && o.Scaling == linear.None && o.Lambda == 0 && o.Standardised.Condition() < o.Model.Condition()/3
+}
+
+func (o observed) scaled() Fix {
+	if !o.canScale() {
+		return Fix{}
+	}
+	return restart("The valley is narrow: press [s] to scale %s.", "The valley is narrow: use --scale std to scale %s.",
+		func(s *engine.Settings) { s.Scaling = linear.Std }, o.features())
+}
+
+func (o observed) scaledAndTuned() Fix {
+	if !o.canScale() || o.Solver.NoAlpha {
+		return Fix{}
+	}
+	return restart("The valley is narrow: press [s] to scale it, then [b].", "The valley is narrow: use --scale std --alpha best.",
+		func(s *engine.Settings) { s.Scaling, s.Alpha = linear.Std, engine.Best })
+}
+
+// damped offers the β that the formula says is fastest with this α.
+func (o observed) damped() Fix {
+	if !o.Solver.UsesBeta || math.IsNaN(o.Limit()) {
+		return Fix{}
+	}
+	best, least := o.Beta, math.Inf(1)
+	for percent := range 100 {
+		beta := float64(percent) / 100
+		shrink := max(o.Solver.Shrink(o.Rate(), beta, o.Model.Flattest), o.Solver.Shrink(o.Rate(), beta, o.Model.Steepest))
+		if shrink < least {
+			best, least = beta, shrink
+		}
+	}
+	return restart("β %v is faster: set it in [o].", "Use --beta %v.", func(s *engine.Settings) { s.Beta = best }, best)
+}
+
+// quicker is what would speed up a slow run.
+func (o observed) quicker() Fix {
+	fixes := []Fix{o.undecayed(), o.scaled(), o.scaledAndTuned(), o.best(), o.likely(), o.damped(), o.tenfold()}
+	if o.StepRate() < 0.05*o.Limit() && !(o.Model.Condition() > 1e4) { // α is the first thing to mend
+		fixes = []Fix{o.undecayed(), o.best(), o.likely(), o.scaled()}
+	}
+	return o.firstToHelp(append(fixes, conjugate)...)
+}
+
+// calmer is what would quiet a run that jitters about the minimum.
+func (o observed) calmer() Fix { return o.firstToHelp(o.tenth(), o.third(), o.decayed()) }

@@ -1,0 +1,104 @@
+package coach
+
+import (
+	"math"
+	"strings"
+
+	"github.com/descent/descent/engine"
+	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/tui/text"
+)
+
+// atTheLimit allows for rounding: with one scaled feature the limit is exactly 2, which is on the ladder.
+const atTheLimit = 1 + 1e-9
+
+// limitRules are for a run on data whose α is too large.
+var limitRules = only(func(o observed) bool {
+	return o.Status == engine.Diverging || o.StepRate()*atTheLimit >= o.Limit() && o.Stride > 0
+}, []Rule{
+	{
+		"rows overshoot",
+		func(o observed) bool { return o.Batches != nil },
+		func(o observed) Advice {
+			return Say("%s is too large: steps on %s overshoot by more than they mend, and J blows up.",
+				o.alpha(), text.Plural(o.Batches.Size, "row")).then(o.safe())
+		},
+	},
+	{
+		"runs away",
+		func(o observed) bool { return o.Solver.NoAlpha },
+		func(o observed) Advice {
+			return Say("The steps have run away: J is now %s.", cost(o.Cost())).then(exactly)
+		},
+	},
+	{
+		"too large to hold",
+		func(o observed) bool { return math.IsNaN(o.Limit()) || o.StepRate()*atTheLimit < o.Limit() },
+		func(o observed) Advice {
+			return Say("The next step makes J too large to hold, so the run halts here.").then(o.safe())
+		},
+	},
+	{
+		"overflows at once",
+		func(o observed) bool { return o.Ending() == engine.Overflow && o.Step() == 0 },
+		func(o observed) Advice { return o.over("J overflows at the first step") },
+	},
+	{"overflowed", endedBy(engine.Overflow), func(o observed) Advice { return o.over("J grew until it overflowed") }},
+	{
+		"at the limit",
+		func(o observed) bool {
+			return o.StepRate() < o.Limit()*atTheLimit && len(o.Coming()) == 0 && o.Decay == 0
+		},
+		func(o observed) Advice {
+			return Say("%s is right at the limit, so θ bounces from wall to wall and never settles.", o.alpha()).
+				then(o.firstToHelp(o.best(), o.lower(), o.scaled()))
+		},
+	},
+	{
+		"over the limit for now",
+		func(o observed) bool { return len(o.Coming()) > 0 },
+		func(o observed) Advice {
+			next := o.Coming()[0]
+			return Say("%s is %s the limit of %s, so steps overshoot. It changes to %s at step %s.",
+				o.alpha(), times(o.StepRate()/o.Limit()), text.Brief(o.Limit()), text.Brief(next.Alpha), text.Count(next.Step))
+		},
+	},
+	{
+		"over the limit with decay",
+		func(o observed) bool { return o.Decay > 0 },
+		func(o observed) Advice {
+			return o.over("steps overshoot until decay shrinks α").then(o.firstToHelp(o.best(), o.likely()))
+		},
+	},
+	{"diverging", has(engine.Diverging), func(o observed) Advice { return o.over("each step overshoots more than the last") }},
+	{
+		"will diverge",
+		always,
+		func(o observed) Advice {
+			a := o.over("this run will diverge")
+			if o.Step() == 0 && o.scalingLifts() {
+				a.Keys = text.Keys("Press [space] to watch, or [s] to scale ") + o.features() + "."
+			} else if o.Step() == 0 {
+				a.Keys = text.Keys("Press [space] to watch, or ") + strings.TrimPrefix(a.Keys, "Press ")
+			}
+			return a
+		},
+	},
+})
+
+func (o observed) over(effect string) Advice {
+	return Say("%s is %s the limit of %s, so %s.", o.alpha(), times(o.StepRate()/o.Limit()), text.Brief(o.Limit()), effect).
+		then(o.underTheLimit())
+}
+
+func (o observed) scalingLifts() bool {
+	return o.Scaling == linear.None && o.Rate()*1.01 < o.StandardisedLimit()
+}
+
+func (o observed) underTheLimit() Fix {
+	if !o.scalingLifts() {
+		return o.safe()
+	}
+	return o.unscheduled(restart("Press [s] to scale %s and lift the limit to %s.", "Use --scale std to scale %s and lift the limit to %s.",
+		func(s *engine.Settings) { s.Scaling = linear.Std }, o.features(), text.Short(o.StandardisedLimit(), 2)))
+}

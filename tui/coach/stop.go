@@ -1,0 +1,59 @@
+package coach
+
+import (
+	"github.com/descent/descent/engine"
+	"github.com/descent/descent/tui/text"
+)
+
+// stopRules are for a run on data that ended short of the minimum.
+var stopRules = only(observed.Ended, []Rule{
+	{
+		"flat cost",
+		endedBy(engine.TolMet),
+		func(o observed) Advice {
+			return Say("Stopped after %s, as J changed by less than %s. A flat cost is not arrival: %s.", o.steps(), text.Brief(o.Tol), o.off())
+		},
+	},
+	{
+		"steps done, with a forecast",
+		func(o observed) bool { return o.Ending() == engine.ItersDone && o.StepsToGo < 1e6 },
+		func(o observed) Advice {
+			return Say("Stopped after the %s asked for: %s. About %s more would reach 8 digits.", o.steps(), o.off(), text.Rough(o.StepsToGo))
+		},
+	},
+	{
+		"steps done",
+		endedBy(engine.ItersDone),
+		func(o observed) Advice { return Say("Stopped after the %s asked for: %s.", o.steps(), o.off()) },
+	},
+	{
+		"gave up",
+		endedBy(engine.Spent),
+		func(o observed) Advice {
+			return Say("Gave up after %s steps: %s.", text.Rough(float64(o.Step())), o.off()).then(orExactly(o.quicker()))
+		},
+	},
+	{
+		"no longer moves",
+		func(o observed) bool { return o.Stride == 0 && o.Batches == nil },
+		func(o observed) Advice {
+			return Say("Stopped, as a step no longer moves θ: %s.", o.off()).then(exactly)
+		},
+	},
+	{
+		"settled in noise",
+		func(o observed) bool { return o.Batches != nil },
+		func(o observed) Advice {
+			return Say("Stopped, as J had long ceased to fall: %s. Each step sees only %s, so it is noisy.",
+				o.off(), text.Plural(o.Batches.Size, "row")).then(orExactly(o.calmer()))
+		},
+	},
+	{
+		"settled",
+		always,
+		func(o observed) Advice {
+			return Say("Stopped, as J had long ceased to fall: %s, and a step moves θ by %s.", o.off(), text.Short(o.Stride, 2)).
+				then(orExactly(o.calmer()))
+		},
+	},
+})

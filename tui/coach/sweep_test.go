@@ -1,0 +1,161 @@
+package coach_test
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"strconv"
+	"testing"
+
+	"github.com/descent/descent/datasets"
+	"github.com/descent/descent/engine"
+	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/solver"
+	"github.com/descent/descent/engine/surface"
+	"github.com/descent/descent/tui/coach"
+	"github.com/descent/descent/tui/options"
+	"github.com/descent/descent/tui/text"
+)
+
+// A moment is a run at one step, with what the coach says of it.
+type moment struct {
+	*engine.Run
+	coach.Advice
+	scene options.Options
+}
+
+func (m moment) String() string {
+	m.scene.Step = m.Step()
+	return fmt.Sprintf("%s\n\t%s: %s | %s", m.scene.CommandLine(), m.Rule, m.ForKeys(), m.Flags)
+}
+
+func sceneOf(t *testing.T, words ...string) options.Options {
+	t.Helper()
+	o, err := options.Parse(words, func(name string) (string, error) { return name, nil })
+	if err != nil {
+		t.Fatalf("%q: %v", words, err)
+	}
+	return o
+}
+
+func problemOf(t *testing.T, o options.Options) *engine.Problem {
+	t.Helper()
+	source, err := o.Open(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return source.Problem
+}
+
+func momentOf(t *testing.T, problem *engine.Problem, o options.Options, step int) moment {
+	t.Helper()
+	run, err := problem.Start(o.Settings)
+	if err != nil {
+		t.Fatalf("%s: %v", o.CommandLine(), err)
+	}
+	run.Seek(step)
+	return moment{run, coach.Run(run, run.Diagnose(), false), o}
+}
+
+func pick[T any](random *rand.Rand, items ...T) T { return items[random.IntN(len(items))] }
+
+// randomData has features of unlike sizes that move together.
+func randomData(random *rand.Rand) *linear.Data {
+	d := &linear.Data{Target: "y", Y: make([]float64, 10+random.IntN(60))}
+	common := make([]float64, len(d.Y))
+	for i := range common {
+		common[i] = random.NormFloat64()
+		d.Y[i] = 4 + 2*common[i] + random.NormFloat64()
+	}
+	for j := range 1 + random.IntN(4) {
+		centre, size, x := pick(random, 0.0, 3, 50), pick(random, 0.2, 1, 9), make([]float64, len(d.Y))
+		for i := range x {
+			x[i] = centre + size*(common[i]+random.NormFloat64())
+		}
+		d.X, d.Features = append(d.X, x), append(d.Features, fmt.Sprint("x", j+1))
+	}
+	return d
+}
+
+var formulas = []string{
+	"x^2+y^2", "(x-10)^2+y^2", "(x-y)^2", "x^4+y^2", "abs(x)+2*abs(y)+0.1*x*y", "abs(x-1)+y^2", "sin(x)+cos(y)",
+	"x^3-3*x+y^2", "x-log(x)+y^2", "exp(x)+y^2", "-x^2-y^2", "(x/3)^4-2*(x/3)^2+x/6+(y/3)^2",
+}
+
+// sweep visits seeded moments over data, functions, solvers, settings and steps.
+// DESCENT_RANDOM_SEEDS asks for more.
+func sweep(t *testing.T, visit func(t *testing.T, m moment)) {
+	seeds, err := strconv.Atoi(os.Getenv("DESCENT_RANDOM_SEEDS"))
+	if err != nil {
+		seeds = 2
+	}
+	t.Run("sweep", func(t *testing.T) {
+		for seed := range uint64(seeds) {
+			t.Run(fmt.Sprint(seed), func(t *testing.T) {
+				t.Parallel()
+				random := rand.New(rand.NewPCG(seed, 0))
+				for range 60 {
+					o, problem := randomProblem(t, random)
+					for range 8 {
+						visit(t, momentOf(t, problem, randomSettings(t, random, o, problem), pick(random, 0, 1, 3, 12, 40, 300, 2000, 30_000)))
+					}
+				}
+			})
+		}
+	})
+}
+
+func randomProblem(t *testing.T, random *rand.Rand) (options.Options, *engine.Problem) {
+	var o options.Options
+	switch random.IntN(6) {
+	case 0:
+		o = options.For(nil, pick(random, surface.Presets...).Name)
+	case 1:
+		o = options.For(nil, pick(random, formulas...))
+	case 2:
+		return options.For([]string{"random"}, ""), &engine.Problem{Data: randomData(random)}
+	default:
+		o = options.For([]string{pick(random, datasets.Builtins...).Name}, "")
+	}
+	return o, problemOf(t, o)
+}
+
+func randomSettings(t *testing.T, random *rand.Rand, o options.Options, problem *engine.Problem) options.Options {
+	sometimes := func(flag string, values ...string) {
+		if random.IntN(7) == 0 {
+			if err := o.Set(flag, pick(random, values...)); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	if o.Solver = pick(random, solver.GD, solver.GD, pick(random, solver.Rules...), pick(random, solver.Rules...)); o.Function != "" {
+		if o.Solver.NeedsData {
+			o.Solver = solver.GD
+		}
+		sometimes("start", "2,3", "0.5,-1", "4,0")
+	} else {
+		o.Scaling, o.Start = pick(random, linear.None, linear.None, linear.Std, linear.Mean), nil
+		sometimes("degree", "2", "4")
+		sometimes("holdout", "0.3")
+		sometimes("lambda", "0.1", "10")
+		sometimes("batch", "2", "5")
+		sometimes("seed", "2", "3")
+	}
+	sometimes("beta", "0.5", "0.99")
+	sometimes("decay", "0.001", "1")
+	sometimes("iters", "5", "200")
+	o.Alpha = engine.Auto
+	safe := momentOf(t, problem, o, 0).FirstRate()
+	rate := func() string {
+		return text.Exact(engine.OnLadder(safe * math.Pow(10, pick(random, -9.0, -3, -1, 0, 0, 0, 0, 0, 1)+random.Float64())))
+	}
+	sometimes("alpha-at", "20:"+rate(), "500:"+rate())
+	if err := o.Set("alpha", rate()); err != nil {
+		t.Fatal(err)
+	}
+	if o.Solver == solver.GD && o.Function == "" && random.IntN(12) == 0 {
+		o.Mistake = pick(random, engine.Mistakes[:5]...)
+	}
+	return o
+}

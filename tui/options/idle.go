@@ -1,0 +1,77 @@
+package options
+
+import (
+	"slices"
+
+	"github.com/descent/descent/engine"
+	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/solver"
+)
+
+// A need is what a flag takes to have any effect.
+type need struct {
+	flags []string
+	what  string
+	met   func(o *Options, run *engine.Run) bool
+}
+
+var needs = []need{
+	{[]string{"alpha", "alpha-at", "decay"}, "a solver that has an α", func(_ *Options, run *engine.Run) bool {
+		return !run.Solver.NoAlpha
+	}},
+	{[]string{"alpha"}, "a solver with no α of its own", func(o *Options, _ *engine.Run) bool {
+		return len(o.Entrants) < 2 || slices.ContainsFunc(o.Entrants, func(e Entrant) bool { return e.Alpha == nil && !e.Solver.NoAlpha })
+	}},
+	{[]string{"alpha-at"}, "a run that lasts beyond its step", func(_ *Options, run *engine.Run) bool {
+		return !run.Ended() || len(run.Changes) == 0 || run.Changes[0].Step < run.Step()
+	}},
+	{[]string{"beta"}, "momentum, nesterov or adam", func(_ *Options, run *engine.Run) bool { return run.Solver.UsesBeta }},
+	{[]string{"batch"}, "--solver minibatch", func(_ *Options, run *engine.Run) bool {
+		return run.Solver.Rows == solver.BatchOfRows
+	}},
+	{[]string{"seed"}, "shuffled rows or --holdout", func(_ *Options, run *engine.Run) bool {
+		return run.Batches != nil || run.Holdout > 0
+	}},
+	{[]string{"passes"}, "a solver that takes several steps a pass", func(_ *Options, run *engine.Run) bool {
+		return run.StepsPerPass() > 1
+	}},
+	{[]string{"scale"}, "data", func(o *Options, _ *engine.Run) bool { return o.Function == "" }},
+	{[]string{"sheet", "encoding", "decimal"}, "a file", func(o *Options, _ *engine.Run) bool {
+		return o.Function == "" && o.builtin() == nil
+	}},
+}
+
+// Idle says which of the given flags affect none of the runs.
+func (g *Given) Idle(o *Options, runs ...*engine.Run) (notes []string) {
+	idle := map[string]bool{}
+	for _, n := range needs {
+		met := func(run *engine.Run) bool { return n.met(o, run) }
+		for _, name := range n.flags {
+			if g.Has(name) && !idle[name] && !slices.ContainsFunc(runs, met) {
+				idle[name] = true
+				notes = append(notes, NoEffect(name, n.what))
+			}
+		}
+	}
+	return notes
+}
+
+// Notes is Idle, and what a given α applies to.
+func (g *Given) Notes(o *Options, runs ...*engine.Run) []string {
+	notes := g.Idle(o, runs...)
+	typedAlpha := func(run *engine.Run) bool {
+		return !run.Solver.NoAlpha && run.Alpha > 0 && (o.AlphaChosen || slices.ContainsFunc(o.Entrants, Entrant.hasAlpha))
+	}
+	if o.Function == "" && !g.Has("scale") && o.Scaling != linear.None && slices.ContainsFunc(runs, typedAlpha) {
+		notes = append(notes, "α applies to standardised features (--scale std); for the steps of a program "+
+			"that uses the features as they are, add --scale none")
+	}
+	return notes
+}
+
+func (e Entrant) hasAlpha() bool { return e.Alpha != nil }
+
+// NoEffect is the note on a flag that changes nothing.
+func NoEffect(flag, needs string) string {
+	return "--" + flag + " has no effect here: it needs " + needs
+}
