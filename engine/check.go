@@ -66,7 +66,7 @@ func (p *Problem) Check(answer Answer, s Settings, scalings []linear.Scaling) ([
 		for _, s.Scaling = range scalings {
 			step, found, err := p.replay(answer, s, mistake)
 			if found {
-				matches = append(matches, Match{name, mistake, s.Scaling, step, p.limitCrossed(s, step)})
+				matches = append(matches, Match{name, mistake, s.Scaling, step, p.limitCrossed(s, step == AtMinimum && len(scalings) > 1)})
 			}
 			if found || err != nil {
 				return err
@@ -86,9 +86,10 @@ func (p *Problem) Check(answer Answer, s Settings, scalings []linear.Scaling) ([
 	return matches, err
 }
 
-func (p *Problem) limitCrossed(s Settings, step int) float64 {
+// limitCrossed says nothing where the match does not tell which scaling was used.
+func (p *Problem) limitCrossed(s Settings, anyScaling bool) float64 {
 	run, err := p.Start(s)
-	if err != nil || step == AtMinimum || !(run.Rate() > run.Limit()) {
+	if err != nil || anyScaling || !(run.Rate() > run.Limit()) {
 		return 0
 	}
 	return run.Limit()

@@ -128,7 +128,7 @@ func (r *Run) diverging(d Diagnosis) bool {
 	case r.Function != nil: // thrown out of sight, falling out of sight, or on its way up
 		w := r.Function.Window
 		far := floats.Distance(r.state.Theta, r.Origin(), 2) > 100*(w.Right-w.Left)
-		return far && (r.blownUp() && d.Growth > 1 || !r.Function.Bounded && r.gap < r.startGap) || d.Rises && r.climbs()
+		return far && (r.blownUp() && d.Growth > 1 || r.Function.FarBelow(r.Cost())) || d.Rises && r.climbs()
 	case r.Batches != nil: // a step can overshoot only if α is over the limit for some row
 		return r.blownUp() && r.StepRate()*r.Model.SteepestRow() > 2
 	}

@@ -54,7 +54,7 @@ func (r *Run) shrinkRate(alpha, curvature float64) float64 {
 // Coming returns the changes of α that lie ahead.
 func (r *Run) Coming() []Change {
 	for i, change := range r.Changes {
-		if change.Step > r.state.Step {
+		if r.liesAhead(change) {
 			return r.Changes[i:]
 		}
 	}

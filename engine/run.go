@@ -140,13 +140,16 @@ func (r *Run) Seek(step int) {
 func (r *Run) loadAlpha() {
 	r.alpha, r.nextChange = r.firstAlpha, -1
 	for _, change := range r.Changes {
-		if change.Step > r.state.Step {
+		if r.liesAhead(change) {
 			r.nextChange = change.Step
 			break
 		}
 		r.alpha = change.Alpha
 	}
 }
+
+// liesAhead reports whether a change is not yet in force. One at the last step asked for never is.
+func (r *Run) liesAhead(c Change) bool { return c.Step > r.state.Step || c.Step == r.stepsAsked }
 
 // SetAlpha goes on from the current θ with another α, and forgets any steps beyond it.
 func (r *Run) SetAlpha(alpha float64) {

@@ -86,7 +86,7 @@ func init() {
 		{"z", "zoom the focused pane", "", everywhere, nil, func(m *Model, _ int) { m.screen().Zoomed = !m.screen().Zoomed }},
 
 		{". ,", "lesson: next page, back", "page", everywhere, inLesson, func(m *Model, key int) { m.lesson.turn(m, upOrDown(key)) }},
-		{"a b c d A B C D", "lesson: answer", "", everywhere, (*Model).waitsForAnswer, func(m *Model, key int) { m.lesson.answer(key % 4) }},
+		{"a b c d A B C D", "lesson: answer", "answer", everywhere, (*Model).waitsForAnswer, func(m *Model, key int) { m.lesson.answer(key % 4) }},
 		{"!", "lesson: show me", "", everywhere, inLesson, func(m *Model, _ int) { m.lesson.demonstrate(m) }},
 		{"d", "pick data or a function", "data", everywhere, nil, func(m *Model, _ int) { m.pickData() }},
 		{"t", "pick a lesson", "lessons", everywhere, nil, func(m *Model, _ int) { m.pickLesson() }},

@@ -102,12 +102,12 @@ func sentence(err error) string { return strings.TrimSuffix(datasets.Clean(err.E
 func (m *Model) drawHints(c chart.Canvas) {
 	keys := strings.Fields(hinted[m.current] + " ? q")
 	if m.lesson != nil {
-		keys = slices.Insert(keys, 0, ".")
+		keys = slices.Insert(keys, 0, "A", ".")
 	}
 	var shown []*binding
 	width, gap := 0, 2+min(c.Width()/120, 1)
 	for _, key := range keys {
-		if b, _ := m.find(key); b != nil {
+		if b, _ := m.find(key); b != nil && !slices.Contains(shown, b) {
 			shown, width = append(shown, b), width+c.Measure(b.label()+" "+m.hint(b))+gap
 		}
 	}

@@ -45,7 +45,8 @@ func New(text string) (*Function, error) {
 	if !(f.home.Low <= f.home.High) {
 		return nil, errors.New("the formula has no value for x and y between -5 and 5")
 	}
-	if !f.Bounded && Named(name) == nil {
+	if Named(name) == nil && (!f.Bounded || f.hasLowerGroundNearby()) {
+		f.Least, f.Bounded = 0, false
 		f = cmp.Or(f.widened(), f)
 	}
 	f.chooseStart()

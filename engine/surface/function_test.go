@@ -121,6 +121,7 @@ func TestTheLeastValueIsFoundOrNotClaimed(t *testing.T) {
 	for formula, want := range map[string][]float64{
 		"(x-10)^2+y^2": {10, 0, 0}, "(x+3000)^2+(y-40)^2+7": {-3000, 40, 7}, "abs(x-1)+y^2": {1, 0, 0},
 		"abs(x-30)+2*abs(y+1)": {30, -1, 0}, "(x-30)^2+100*(y-x)^2": {30, 30, 0},
+		"x^2*(x-7)^2-x+y^2": {7.010159799, 0, -7.005087249}, "(y-x^2)*(y-2*x^2)": nil, "tanh(x)+y^2": nil,
 		"x^2+y^2-0.001*x^3": nil, "x*sin(x)+y^2": nil, "x^2-y^2": nil, "exp(x)+y^2": nil, "x+y": nil,
 	} {
 		f, err := New(formula)
@@ -129,6 +130,22 @@ func TestTheLeastValueIsFoundOrNotClaimed(t *testing.T) {
 		}
 		if f.Bounded && math.Abs(f.Minima[0].X-want[0])+math.Abs(f.Minima[0].Y-want[1])+math.Abs(f.Least-want[2]) > 1e-7 {
 			t.Errorf("%s: the least is %v, want %v", formula, f.Minima[0], want)
+		}
+	}
+}
+
+func TestAFlatTailIsNeitherMinimumNorSaddle(t *testing.T) {
+	for formula, x := range map[string]float64{
+		"tanh(x)+y^2": 14.71, "exp(x)+y^2": -27, "exp(-x)+y^2": 900, "log(1+exp(-x))+y^2": 50, "log(x)+y^2": 1e6,
+	} {
+		f, err := New(formula)
+		if err != nil {
+			t.Fatal(err)
+		}
+		theta, g := []float64{x, 0}, make([]float64, 2)
+		f.Eval(theta, g)
+		if ground := f.Ground(theta, g); f.Arrived(theta, g) || ground == Valley || ground == Saddle {
+			t.Errorf("%s at %v: the ground is %v", formula, x, f.Ground(theta, g))
 		}
 	}
 }

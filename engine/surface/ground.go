@@ -69,39 +69,75 @@ func (f *Function) kinked(theta, gradient []float64) bool {
 // levelGround looks around a level point. Unlike the Hessian alone, that also settles x⁴ and x³.
 func (f *Function) levelGround(theta []float64) Ground {
 	const directions = 16
-	here, axis := f.Value(theta[0], theta[1]), f.Bends(theta)[0].Axis
-	var rises, falls bool
+	g, radius := make([]float64, 2), 1e-3*f.span()
+	f.Eval(theta, g)
+	here, flattest := f.Value(theta[0], theta[1]), f.Bends(theta)[1].Axis
+	noise := 1e-14*math.Abs(here) + 1e-24*f.steepness
+	var rise, fall float64
 	for k := range directions {
-		sin, cos := math.Sincos(math.Atan2(axis[1], axis[0]) + 2*math.Pi*float64(k)/directions)
-		change := f.Value(theta[0]+1e-3*f.span()*cos, theta[1]+1e-3*f.span()*sin) - here
-		noise := 1e-14*math.Abs(here) + 1e-24*f.steepness
-		rises, falls = rises || change > noise, falls || change < -noise
+		sin, cos := math.Sincos(math.Atan2(flattest[1], flattest[0]) + 2*math.Pi*float64(k)/directions)
+		point := []float64{theta[0] + radius*cos, theta[1] + radius*sin}
+		change := f.Value(point[0], point[1]) - here
+		if k%(directions/2) == 0 && change > 0 { // a way down may curve off the flattest axis
+			change = min(change, f.lowestAcross(point, flattest)-here)
+		}
+		rise, fall = max(rise, change), max(fall, -change)
 	}
 	switch {
-	case rises && falls:
+	case fall > noise && fall < 2*radius*math.Hypot(g[0], g[1]): // it is only nearly level
+		return Plateau
+	case rise > noise && fall > noise:
 		return Saddle
-	case rises:
-		return Valley
-	case falls:
+	case fall > noise:
 		return Hilltop
+	case rise > noise && !f.tailsOff(theta, flattest):
+		return Valley
 	}
 	return Plateau
 }
 
+// lowestAcross is the least J near a point, at right angles to an axis.
+func (f *Function) lowestAcross(point []float64, axis [2]float64) float64 {
+	g := make([]float64, 2)
+	f.Eval(point, g)
+	slope := g[1]*axis[0] - g[0]*axis[1]
+	across := []float64{-slope * axis[1], slope * axis[0]}
+	t := f.BestLength(point, g, across)
+	return f.Value(point[0]-t*across[0], point[1]-t*across[1])
+}
+
+// tailsOff tells ground that only nears a level, as eˣ does, from a valley or a trough. Along the
+// axis, J must first rise on both sides, or never change on either.
+func (f *Function) tailsOff(theta []float64, axis [2]float64) bool {
+	here := f.Value(theta[0], theta[1])
+	firstChange := func(side float64) int {
+		for d := 1e-3; d < 1e4; d *= 2 {
+			change := f.Value(theta[0]+side*d*f.span()*axis[0], theta[1]+side*d*f.span()*axis[1]) - here
+			if math.Abs(change) > 1e-12*(math.Abs(here)+f.steepness*f.span()*d*d) {
+				return cmp.Compare(change, 0)
+			}
+		}
+		return 0
+	}
+	ahead, behind := firstChange(1), firstChange(-1)
+	return ahead != behind || ahead < 0
+}
+
 // Arrived reports whether θ is a minimum, to 8 significant digits.
 func (f *Function) Arrived(theta, gradient []float64) bool {
-	if math.Abs(gradient[0])+math.Abs(gradient[1]) > 1e-6*f.steepness {
-		return false
+	near := func(j int, distance float64) bool {
+		return math.Abs(distance) <= 5e-9*max(math.Abs(theta[j]), 1e-3*f.span())
+	}
+	if math.Abs(gradient[0])+math.Abs(gradient[1]) > 1e-6*f.steepness { // only a minimum on a kink has a slope
+		return slices.ContainsFunc(f.Minima, func(m Minimum) bool { return near(0, theta[0]-m.X) && near(1, theta[1]-m.Y) })
 	}
 	var step [2]float64
 	f.NewtonStep(theta, gradient, step[:])
-	for j, t := range theta {
-		if math.Abs(step[j]) > 5e-9*max(math.Abs(t), 1e-3*f.span()) {
-			return false
-		}
-	}
-	return f.levelGround(theta) == Valley
+	return near(0, step[0]) && near(1, step[1]) && f.levelGround(theta) == Valley
 }
+
+// FarBelow reports whether a cost is lower than all that is in view, by more than the view's own range.
+func (f *Function) FarBelow(cost float64) bool { return cost < 2*f.home.Low-f.home.Median }
 
 // findMinima polishes each point of the grid that is lower than its neighbours.
 func (f *Function) findMinima() {

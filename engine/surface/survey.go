@@ -40,10 +40,10 @@ func (f *Function) lowestAround() float64 {
 // that too, or nil if it finds none.
 func (f *Function) widened() *Function {
 	preset := f.Preset
-	for reach := 20.0; reach < 1e7; reach *= 8 {
+	for reach := 12.0; reach < 1e7; reach *= 5 {
 		preset.Window = Window{-reach, reach, -reach, reach}
 		wide := survey(preset, f.formula)
-		if !wide.Bounded || !wide.risesAround(wide.Minima[0]) {
+		if !wide.Bounded || reach < 40 && wide.hasLowerGroundNearby() {
 			continue
 		}
 		m := wide.Minima[0]
@@ -56,10 +56,21 @@ func (f *Function) widened() *Function {
 	return nil
 }
 
-// risesAround tells a minimum from ground that only nears a level, as eˣ does, until rounding flattens it.
-func (f *Function) risesAround(m Minimum) bool {
-	d := 1e-2 * f.span()
-	return min(f.Value(m.X-d, m.Y), f.Value(m.X+d, m.Y), f.Value(m.X, m.Y-d), f.Value(m.X, m.Y+d)) > m.Cost
+// hasLowerGroundNearby surveys two wider windows, as a deeper valley may be too narrow for lowestAround.
+func (f *Function) hasLowerGroundNearby() bool {
+	preset := f.Preset
+	for _, reach := range []float64{12, 40} {
+		preset.Window = Window{-reach, reach, -reach, reach}
+		wide := survey(preset, f.formula)
+		lowest := wide.home.Low
+		if len(wide.Minima) > 0 {
+			lowest = min(lowest, wide.Minima[0].Cost)
+		}
+		if lowest < f.Least-1e-9*(f.steepness+math.Abs(f.Least)) {
+			return true
+		}
+	}
+	return false
 }
 
 // chooseStart moves the start off a point that has no slope to follow, if there is one nearby that has.

@@ -87,7 +87,11 @@ func (a *app) report(l *lab.Lab, r result) {
 	}
 	a.out.line(l.Source.Summary()[0])
 	how += ": " + r.Status + " after " + text.Plural(r.Iterations, "step")
-	if r.Status == "converged" && run.Ending() == engine.Arrived {
+	switch {
+	case run.Ending() != engine.Arrived:
+	case run.Diagnose().Share > 1e-8:
+		how += ", as close as rounding allows"
+	default:
 		how += ", to 8 digits"
 	}
 	a.out.line(how + "\n")

@@ -75,12 +75,16 @@ func heldOut(model *linear.Model, theta []float64) Advice {
 	a := Say("J is %s on the training rows but %s on the held-out ones", cost(train), cost(test))
 	a.Tone = theme.Test
 	if simpler := model.Simpler(); simpler != nil && simpler.TestCost(simpler.Solution()) < test/2 {
-		a.Finding += ": the curve fits noise."
+		if model.Train.Rows() > len(model.Terms) {
+			a.Finding += ": the curve fits noise."
+		} else {
+			a.Finding += ": too few rows fix the curve."
+		}
 		return a.then(restart("Degree %d has %s there: press [{].", "With --degree %d it is %s there.",
 			func(s *engine.Settings) { s.Degree, s.Start = simpler.Degree, nil },
 			simpler.Degree, cost(simpler.TestCost(simpler.Solution()))))
 	}
-	if row, rest := model.WorstTestRow(theta); rest <= 3*train {
+	if row, rest := model.WorstTestRow(theta); rest <= min(3*train, test/3) {
 		a.Finding += fmt.Sprintf(". One of those, with %s %s, is far off: without it they have %s.",
 			name(model.Train.Target), text.Brief(model.TestSketch.Y[row]), cost(rest))
 		return a

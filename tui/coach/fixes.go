@@ -139,6 +139,14 @@ func (o observed) undecayed() Fix {
 		func(s *engine.Settings) { s.Decay = 0 }, text.Short(o.StepRate(), 2))
 }
 
+func (o observed) undecayedAndTuned() Fix {
+	if o.Decay == 0 || o.Solver.NoAlpha {
+		return Fix{}
+	}
+	return restart("Decay has cut α to %s: set it to 0 in [o], then press [b].", "Decay has cut α to %s: use --decay 0 --alpha best.",
+		func(s *engine.Settings) { s.Decay, s.Alpha = 0, engine.Best }, text.Short(o.StepRate(), 2))
+}
+
 // decayed offers a decay that halves α in about a thousand steps, for a run that has come to rest.
 func (o observed) decayed() Fix {
 	if o.Decay > 0 || o.Solver.NoAlpha || !o.Ended() {
@@ -187,7 +195,10 @@ func (o observed) damped() Fix {
 // quicker is what would speed up a slow run.
 func (o observed) quicker() Fix {
 	fixes := []Fix{o.undecayed(), o.scaled(), o.scaledAndTuned(), o.best(), o.likely(), o.damped(), o.tenfold()}
-	if o.StepRate() < 0.05*o.Limit() && !(o.Model.Condition() > 1e4) { // α is the first thing to mend
+	switch {
+	case o.Decay*float64(o.Step()) > 9: // nothing else would last
+		fixes = []Fix{o.undecayed(), o.undecayedAndTuned()}
+	case o.StepRate() < 0.05*o.Limit() && o.Model.Condition() < 1e4: // α is the first thing to mend
 		fixes = []Fix{o.undecayed(), o.best(), o.likely(), o.scaled()}
 	}
 	return o.firstToHelp(append(fixes, conjugate)...)

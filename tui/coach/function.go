@@ -46,8 +46,7 @@ var functionRules = only(func(o observed) bool { return o.Function != nil }, []R
 		"minimum",
 		has(engine.Converged),
 		func(o observed) Advice {
-			return Say("%s is a minimum: the ground is level, and J falls in no direction nearby. It took %s to 8 digits.",
-				o.here(), o.steps())
+			return Say("%s is a minimum: J falls in no direction nearby. θ has 8 digits of it after %s.", o.here(), o.steps())
 		},
 	},
 	{

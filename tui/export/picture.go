@@ -93,10 +93,24 @@ func drawPlot(c draw.Canvas, f *chart.Figure) {
 		data := p.DataCanvas(c)
 		x, y = f.Axes(float64(data.Size().X / data.Size().Y))
 	}
-	styleAxis(&p.X, x, 7)
+	styleAxis(&p.X, x, ticksAcross(x, p.DataCanvas(c).Size().X))
 	styleAxis(&p.Y, y, 6)
 	p.Add(marks{f, x, y})
 	p.Draw(c)
+}
+
+// ticksAcross is the most ticks whose labels stay apart.
+func ticksAcross(axis chart.Axis, width vg.Length) int {
+	for count := 7; count > 1; count-- {
+		ticks, widest := axis.Ticks(count), vg.Length(0)
+		for _, tick := range ticks {
+			widest = max(widest, lettering(14, theme.Muted).Width(tick.Label))
+		}
+		if vg.Length(len(ticks))*(widest+20) <= width {
+			return count
+		}
+	}
+	return 1
 }
 
 func styleAxis(a *plot.Axis, axis chart.Axis, ticks int) {

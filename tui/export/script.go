@@ -37,9 +37,10 @@ func CanScript(run *engine.Run) error {
 		return errors.New("a script fits rows of data, and a function has none")
 	case run.Batches != nil:
 		return errors.New("a script cannot repeat the shuffling of " + run.Solver.Name + ", so it would not give the same θ")
-	case run.Solver == solver.Newton && run.Model.Condition() > 1e12,
-		run.Solver == solver.Normal && tooIllConditioned(run) && !solvesInBasis(run):
-		return errors.New("these terms are too alike for a script's 16 digits, so it would not give the same θ: lower --degree, or scale")
+	case run.Solver == solver.Newton && run.Model.Condition() > 1e12, run.Solver == solver.CG && run.Model.Condition() > 1e9:
+		return errors.New("on terms this alike, rounding steers " + run.Solver.Name + ", so a script would not give the same θ")
+	case run.Solver == solver.Normal && tooIllConditioned(run) && !solvesInBasis(run):
+		return errors.New("these terms are too alike for a script's 16 digits, so it would not give the same θ")
 	}
 	return nil
 }

@@ -23,7 +23,7 @@ var needs = []need{
 		return len(o.Entrants) < 2 || slices.ContainsFunc(o.Entrants, func(e Entrant) bool { return e.Alpha == nil && !e.Solver.NoAlpha })
 	}},
 	{[]string{"alpha-at"}, "a run that lasts beyond its step", func(_ *Options, run *engine.Run) bool {
-		return !run.Ended() || len(run.Changes) == 0 || run.Changes[0].Step < run.Step()
+		return !run.Ended() || run.Halted() && run.Rate() != run.FirstRate() || len(run.Changes) == 0 || run.Changes[0].Step < run.Step()
 	}},
 	{[]string{"beta"}, "momentum, nesterov or adam", func(_ *Options, run *engine.Run) bool { return run.Solver.UsesBeta }},
 	{[]string{"batch"}, "--solver minibatch", func(_ *Options, run *engine.Run) bool {

@@ -96,11 +96,15 @@ func Ranking(c chart.Canvas, race *engine.Race, chosen int) {
 			c.Right(67+12*j, y, theta(j), style&chart.Bold)
 		}
 	}
+	cost := "J − J*"
+	if first.Target() < 0 {
+		cost = "J"
+	}
 	now := "step " + text.Count(race.Step())
 	if race.ByPasses {
 		now = "pass " + text.Brief(float64(race.Step())/float64(race.Tick()))
 	}
-	line(0, now, chart.Plain|chart.Bold, "finish", "J − J*", "status", chart.Plain|chart.Bold, func(j int) string { return figure.Parameter(first, j) })
+	line(0, now, chart.Plain|chart.Bold, "finish", cost, "status", chart.Plain|chart.Bold, func(j int) string { return figure.Parameter(first, j) })
 	for place, i := range race.Ranking() {
 		run, style := race.Runs[i], chart.Style(theme.Series(i))
 		if i == chosen {
