@@ -28,7 +28,15 @@ linters:
           files: ["**/datasets/**", "!$test"]
           deny: *project
           allow:
-            - github.com/descent/descent/datasets/xls
+            - github.com/descent/descent/datasets/
+        datasets-readers:
+          list-mode: lax
+          files: ["**/datasets/text/*.go", "**/datasets/matrix/*.go", "**/datasets/records/*.go", "**/datasets/grid/*.go", "!$test"]
+          deny: *project
+          allow:
+            - github.com/descent/descent/datasets/message
+            - github.com/descent/descent/datasets/cells
+            - github.com/descent/descent/datasets/grid
         text-and-theme:
           list-mode: lax
           files: ["**/tui/text/*.go", "**/tui/theme/*.go", "!$test"]

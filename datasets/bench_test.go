@@ -1,11 +1,15 @@
 package datasets
 
 import (
+	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/xuri/excelize/v2"
 )
 
 // BenchmarkLoad reads 1,000,000 rows of 11 columns in the forms that people save.
@@ -63,4 +67,19 @@ func writeFile(t testing.TB, name, content string) string {
 		t.Fatal(err)
 	}
 	return path
+}
+
+// BenchmarkLoadXLSX reads 50,000 rows of 11 columns.
+func BenchmarkLoadXLSX(b *testing.B) {
+	r, f := seeded(1), excelize.NewFile()
+	sheet := must(f.NewStreamWriter("Sheet1"))
+	for row := range 50_000 {
+		values := make([]any, 11)
+		for i := range values {
+			values[i] = math.Round(1e6*r.NormFloat64()) / 1e6
+		}
+		must(0, sheet.SetRow(fmt.Sprint("A", row+1), values))
+	}
+	must(0, sheet.Flush())
+	benchmarkFile(b, must(f.WriteToBuffer()).String())
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/descent/descent/datasets/cells"
 )
 
 // Builtin is a synthetic data set that is the same on every run.
@@ -18,10 +20,14 @@ type Builtin struct {
 
 // Builtins lists the built-in data sets.
 var Builtins = []Builtin{
-	builtin("heights", "height by age: one feature, a long valley", "--alpha 0.07 --scale none --predict 3.5 --predict 7", heights),
-	builtin("houses", "price by area and bedrooms: scaling matters", "--alpha 0.1 --scale std --predict 1650,3", houses),
-	builtin("line", "three points on y = 3 + 7x, to check by hand", "--alpha 0.02 --scale none --start 1,3", threePoints(3, 7)),
-	builtin("steep", "three points on y = 26 + 73x, far from the start", "--alpha 0.08 --scale none --start 1,3", threePoints(26, 73)),
+	builtin("heights", "height by age: one feature, a long valley",
+		"--alpha 0.07 --scale none --predict 3.5 --predict 7", heights),
+	builtin("houses", "price by area and bedrooms: scaling matters",
+		"--alpha 0.1 --scale std --predict 1650,3", houses),
+	builtin("line", "three points on y = 3 + 7x, to check by hand",
+		"--alpha 0.02 --scale none --start 1,3", threePoints(3, 7)),
+	builtin("steep", "three points on y = 26 + 73x, far from the start",
+		"--alpha 0.08 --scale none --start 1,3", threePoints(26, 73)),
 	builtin("wave", "a noisy curve that no straight line fits", "--alpha 0.1 --predict 1", wave),
 	builtin("outlier", "a line, and one far point that pulls the fit", "--alpha 0.02 --scale none", outlier),
 	builtin("collinear", "one area in two units: no single best θ", "--alpha 0.1 --scale std", collinear),
@@ -29,8 +35,8 @@ var Builtins = []Builtin{
 
 func builtin(name, about, flags string, columns func() []*Column) Builtin {
 	return Builtin{name, about, flags, func() *Table {
-		t := &Table{Name: name, Columns: columns()}
-		t.Rows = len(t.Columns[0].values)
+		t := &Table{Name: name, Columns: columns(), endsInTarget: true}
+		t.Rows = len(t.Columns[0].cells.Values)
 		return t
 	}}
 }
@@ -138,5 +144,5 @@ func generate(m int, value func(i int) float64) []float64 {
 }
 
 func numeric(name string, values []float64) *Column {
-	return &Column{Name: name, cells: cells{values: values}, digits: 6}
+	return &Column{Name: name, cells: cells.Column{Values: values}, digits: 6}
 }

@@ -1,9 +1,8 @@
 package datasets
 
 import (
-	"bytes"
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -13,26 +12,65 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 
-	"github.com/descent/descent/datasets/xls"
+	"github.com/descent/descent/datasets/cells"
+	"github.com/descent/descent/datasets/grid"
+	"github.com/descent/descent/datasets/message"
+	"github.com/descent/descent/datasets/text"
 )
 
 // Options settle what a file leaves open. The zero value suits most files.
 type Options struct {
-	Sheet    string    // a workbook's sheet, by name or by number from 1
-	Encoding string    // of a text file without a byte-order mark, if not UTF-8
-	Decimal  string    // the decimal mark: "." or "point", "," or "comma"
-	Stdin    io.Reader // what the path "-" reads
+	Sheet     string    // a workbook's sheet, by name or by number from 1
+	Encoding  string    // of a text file without a byte-order mark, if not UTF-8
+	Decimal   string    // the decimal mark: "." or "point", "," or "comma"
+	Header    string    // whether the first row names the columns: "yes" or "no"
+	Summaries string    // what to do with a row that may be a summary: "skip" or "keep"
+	Dates     string    // the order in a date such as 01/02/03: "dmy", "mdy" or "ymd"
+	Stdin     io.Reader // what the path "-" reads
 
 	// Progress, if set, is called from another goroutine, one call at a time.
 	// The total is 0 while it is unknown.
 	Progress func(done, total int64)
 }
 
+// OptionError is an error for which the command line is at fault, not the data.
+type OptionError struct{ Message string }
+
+func (e *OptionError) Error() string { return e.Message }
+
+func optionErrorf(format string, args ...any) error {
+	return &OptionError{fmt.Sprintf(format, args...)}
+}
+
+// Clean makes text safe to show on one line of a terminal.
+func Clean(s string) string { return message.Clean(s) }
+
+// Decode turns bytes into text, as for a data file. The encoding is a value of [Options.Encoding].
+func Decode(raw io.Reader, encoding string) (io.Reader, error) {
+	e, err := findEncoding(encoding)
+	if err != nil {
+		return nil, err
+	}
+	return text.Decode(raw, e), nil
+}
+
+func findEncoding(name string) (encoding.Encoding, error) {
+	if name == "" {
+		return encoding.Nop, nil
+	}
+	e, err := htmlindex.Get(name)
+	if err != nil {
+		return nil, optionErrorf("unknown --encoding %s; try utf-8, utf-16le, windows-1252, gbk or shift_jis",
+			message.Quote(name))
+	}
+	return e, nil
+}
+
 // Load reads a table from one file, or from two that hold the inputs and the
 // targets. The path "-" is o.Stdin. Load returns as soon as ctx is done, with
 // its error.
 func Load(ctx context.Context, paths []string, o Options) (*Table, error) {
-	l, err := newLoader(ctx, paths, o)
+	l, err := newLoader(ctx, o)
 	if err != nil {
 		return nil, err
 	}
@@ -40,7 +78,7 @@ func Load(ctx context.Context, paths []string, o Options) (*Table, error) {
 	var table *Table
 	done := make(chan error, 1)
 	go func() {
-		done <- contain(func() (err error) {
+		done <- message.Contain(func() (err error) {
 			table, err = l.load(paths)
 			return err
 		})
@@ -55,100 +93,68 @@ func Load(ctx context.Context, paths []string, o Options) (*Table, error) {
 	return table, err
 }
 
-// contain turns a panic into an error. Nobody else could recover it on one of
-// our goroutines, and the workbook libraries do panic on some damaged files.
-func contain(work func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("cannot read the file, which may be damaged: %s", Clean(fmt.Sprint(cause)))
-		}
-	}()
-	return work()
-}
-
 // loader is the checked options of one call to Load.
 type loader struct {
-	Options
-	ctx       context.Context
-	encoding  encoding.Encoding
-	mark      byte // the decimal mark, or undecided
-	blockSize int  // how many bytes of text are parsed at a time
+	text       text.Options
+	stdin      io.Reader
+	sheet      string
+	summaries  grid.Answer
+	dateOrders []string // those that a column of dates may have
 }
 
-func newLoader(ctx context.Context, paths []string, o Options) (*loader, error) {
-	l := &loader{Options: o, ctx: ctx, encoding: encoding.Nop, blockSize: 256 << 10}
+func newLoader(ctx context.Context, o Options) (l *loader, err error) {
+	l = &loader{stdin: o.Stdin, sheet: o.Sheet, text: text.Options{BlockSize: 256 << 10}}
+	l.text.Report = func(done, total int64) error {
+		if o.Progress != nil && ctx.Err() == nil {
+			o.Progress(done, total)
+		}
+		return ctx.Err()
+	}
+	l.text.Encoding, err = findEncoding(o.Encoding)
+	marks := map[string]byte{"": cells.Undecided, ".": '.', "point": '.', ",": ',', "comma": ','}
+	headers := map[string]grid.Answer{"": grid.Unsaid, "yes": grid.Yes, "no": grid.No}
+	summaries := map[string]grid.Answer{"": grid.Unsaid, "skip": grid.Yes, "keep": grid.No}
+	orders := map[string][]string{"": cells.DateOrders, "dmy": {"dmy"}, "mdy": {"mdy"}, "ymd": {"ymd"}}
+	return l, cmp.Or(err,
+		choose(&l.text.Mark, marks, o.Decimal, "--decimal is point or comma"),
+		choose(&l.text.Header, headers, o.Header, "--header is yes or no"),
+		choose(&l.summaries, summaries, o.Summaries, "--summaries is skip or keep"),
+		choose(&l.dateOrders, orders, o.Dates, "--dates is dmy, mdy or ymd"))
+}
+
+func choose[T any](setting *T, meanings map[string]T, typed, rule string) error {
+	meaning, ok := meanings[strings.ToLower(typed)]
+	if !ok {
+		return optionErrorf("%s, not %s", rule, message.Quote(typed))
+	}
+	*setting = meaning
+	return nil
+}
+
+func (l *loader) load(paths []string) (*Table, error) {
 	switch {
 	case len(paths) != 1 && len(paths) != 2:
 		return nil, optionErrorf("give one file, or two with the inputs and the targets, not %d", len(paths))
 	case slices.Equal(paths, []string{"-", "-"}):
 		return nil, optionErrorf("only one of the two files can be standard input")
 	}
-	switch strings.ToLower(o.Decimal) {
-	case "":
-	case ".", "point":
-		l.mark = '.'
-	case ",", "comma":
-		l.mark = ','
-	default:
-		return nil, optionErrorf("--decimal is point or comma, not %s", quote(o.Decimal))
-	}
-	if o.Encoding != "" {
-		var err error
-		if l.encoding, err = htmlindex.Get(o.Encoding); err != nil {
-			return nil, optionErrorf("unknown --encoding %s; try utf-8, utf-16le, windows-1252, gbk or shift_jis", quote(o.Encoding))
-		}
-	}
-	return l, nil
-}
-
-func (l *loader) load(paths []string) (*Table, error) {
-	var files []*draft
+	var files []file
 	for _, path := range paths {
 		name := Clean(filepath.Base(path))
 		if path == "-" {
 			name = "stdin"
 		}
-		d, err := l.readFile(path)
-		if err != nil {
-			return nil, locate(name, err)
+		g, err := l.read(path)
+		if err == nil {
+			err = g.Tidy(l.summaries)
 		}
-		d.finish(name)
-		files = append(files, d)
+		if err != nil {
+			return nil, message.Locate(name, err)
+		}
+		files = append(files, file{g, name, l.dateOrders})
 	}
 	if len(files) == 2 {
 		return join(files[0], files[1])
 	}
-	return files[0].table(), nil
-}
-
-// readFile lets the first bytes decide the format, whatever the extension.
-func (l *loader) readFile(path string) (*draft, error) {
-	content, release, err := l.open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer release()
-
-	magic := make([]byte, 8)
-	n, err := content.ReadAt(magic, 0)
-	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, err
-	}
-	switch magic = magic[:n]; {
-	case bytes.HasPrefix(magic, []byte("PK\x03\x04")):
-		return l.readWorkbook(content, openXLSX)
-	case xls.HasSignature(magic):
-		return l.readWorkbook(content, openXLS)
-	case l.Sheet != "":
-		return nil, errors.New("--sheet is for workbooks, and this is a text file")
-	}
-	return l.readText(content, unknown)
-}
-
-// report passes on the progress, and says whether to stop.
-func (l *loader) report(done, total int64) error {
-	if l.Progress != nil && l.ctx.Err() == nil {
-		l.Progress(done, total)
-	}
-	return l.ctx.Err()
+	return files[0].tables(), nil
 }

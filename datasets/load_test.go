@@ -8,6 +8,9 @@ import (
 	"io/fs"
 	"strings"
 	"testing"
+
+	"github.com/descent/descent/datasets/grid"
+	"github.com/descent/descent/datasets/text"
 )
 
 func TestOptions(t *testing.T) {
@@ -31,7 +34,7 @@ func TestOptions(t *testing.T) {
 }
 
 func TestWhoIsAtFault(t *testing.T) {
-	for _, o := range []Options{{Decimal: ";"}, {Encoding: "morse"}} {
+	for _, o := range []Options{{Decimal: ";"}, {Encoding: "morse"}, {Header: "1"}, {Summaries: "all"}, {Dates: "dym"}} {
 		if _, err := loadText(t, "1,2", o); !errors.As(err, new(*OptionError)) {
 			t.Errorf("%+v: got %v", o, err)
 		}
@@ -90,15 +93,14 @@ func TestLimits(t *testing.T) {
 		size  int64
 		limit string
 	}{
-		{rows, maxTextBytes + 1, "2 GiB"},
-		{rows, 4 * (maxRows + 1), "20,000,000 rows"},
-		{strings.Repeat("1,", maxColumns) + "1\n", 1 << 30, "10,000 columns"},
+		{rows, 4 * (grid.MaxRows + 1), "20,000,000 rows"},
+		{strings.Repeat("1,", grid.MaxColumns) + "1\n", 1 << 30, "10,000 columns"},
 		{strings.Repeat("1", 1000), 1 << 30, "4 MiB"},
-		{rows + strings.Repeat("a", maxLineBytes+1) + "\n", 1 << 23, "line 1001: past the limit of 4 MiB"},
+		{rows + strings.Repeat("a", text.MaxLineBytes+1) + "\n", 1 << 23, "line 1001: past the limit of 4 MiB"},
 		{rows + `1,"` + strings.Repeat(rows, 1200), 1 << 23, "4 MiB"},
 	} {
-		l := must(newLoader(t.Context(), []string{"-"}, Options{}))
-		_, err := l.readText(io.NewSectionReader(repeating(c.text), 0, c.size), unknown)
+		l := must(newLoader(t.Context(), Options{}))
+		_, err := readDelimited(l, io.NewSectionReader(repeating(c.text), 0, c.size))
 		if !strings.Contains(fmt.Sprint(err), c.limit) {
 			t.Errorf("got %v, want the limit of %s", err, c.limit)
 		}

@@ -2,55 +2,94 @@ package datasets
 
 import (
 	"fmt"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
+	"github.com/descent/descent/datasets/message"
 )
 
 // Ref returns what to pass to [Table.Select] to get exactly this column: its
 // name if that is unambiguous and has no comma, or else its number from 1.
 func (t *Table) Ref(column int) string {
 	name := t.Columns[column].Name
-	if found, err := t.find(name); err == nil && found == column && !strings.Contains(name, ",") {
+	if found, err := t.find(name); err == nil && slices.Equal(found, []int{column}) && !strings.Contains(name, ",") {
 		return name
 	}
 	return strconv.Itoa(column + 1)
 }
 
-// find returns the index of the column with this number or name. A number comes
-// first, so that every column can be reached whatever the names are.
-func (t *Table) find(ref string) (int, error) {
+var rangeOfColumns = regexp.MustCompile(`^\s*(\d+)\s*[-–]\s*(\d+)\s*$`)
+
+// find returns the columns that a number, a name, a variable or a range such as 2-7 refers to.
+// A number comes first, so that every column can be reached whatever the names are.
+func (t *Table) find(ref string) ([]int, error) {
 	if n, err := strconv.Atoi(strings.TrimSpace(ref)); err == nil && n >= 1 && n <= len(t.Columns) {
-		return n - 1, nil
+		return []int{n - 1}, nil
 	}
-	var names []string
-	var exact, alike []int
-	key := foldName(ref)
+	for _, spell := range []func(string) string{Clean, message.Fold} {
+		key := spell(ref)
+		whole := t.where(func(c *Column) bool { return c.variable != "" && spell(c.variable) == key })
+		switch named := t.where(func(c *Column) bool { return spell(c.Name) == key }); {
+		case whole != nil:
+			return whole, nil
+		case len(named) == 1:
+			return named, nil
+		case len(named) > 1:
+			return nil, fmt.Errorf("%s: columns %d and %d are both named %s; give the number instead",
+				t.Name, named[0]+1, named[1]+1, message.Quote(ref))
+		}
+	}
+	ends := rangeOfColumns.FindStringSubmatch(ref)
+	if ends == nil {
+		return nil, t.noColumnError(ref)
+	}
+	first, _ := strconv.Atoi(ends[1])
+	last, _ := strconv.Atoi(ends[2])
+	if first < 1 || first > last || last > len(t.Columns) {
+		return nil, optionErrorf("%s: the range %s must rise, within 1-%d", t.Name, message.Quote(ref), len(t.Columns))
+	}
+	return t.where(func(*Column) bool { return true })[first-1 : last], nil
+}
+
+// findAll returns the columns that some references add up to, in their order.
+func (t *Table) findAll(refs []string) (found []int, err error) {
+	for _, ref := range refs {
+		columns, err := t.find(ref)
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, columns...)
+	}
+	return found, nil
+}
+
+func (t *Table) where(match func(*Column) bool) (columns []int) {
 	for i, c := range t.Columns {
-		names = append(names, c.Name)
-		if c.Name == ref {
-			exact = append(exact, i)
-		}
-		if foldName(c.Name) == key {
-			alike = append(alike, i)
+		if match(c) {
+			columns = append(columns, i)
 		}
 	}
-	switch {
-	case len(exact) == 1:
-		return exact[0], nil
-	case len(alike) == 1:
-		return alike[0], nil
-	case len(alike) > 1:
-		return 0, fmt.Errorf("%s: columns %d and %d are both named %s; give the number instead",
-			t.Name, alike[0]+1, alike[1]+1, quote(ref))
+	return columns
+}
+
+func (t *Table) quoteNames(columns []int) string {
+	var names []string
+	for _, i := range columns {
+		names = append(names, t.Columns[i].Name)
 	}
-	return 0, fmt.Errorf("%s: no column %s; it has %s", t.Name, quote(ref), quoteAll(names))
+	return message.QuoteAll(names)
 }
 
-// foldName leaves what matters when two names are compared.
-func foldName(name string) string {
-	return strings.Join(strings.Fields(foldCase(Clean(name))), "")
+func (t *Table) noColumnError(ref string) error {
+	if other := t.holder(ref); other != t {
+		return fmt.Errorf("%s: %s has %d rows, but the other variables chosen have %d",
+			t.Name, message.Quote(ref), other.Rows, t.Rows)
+	}
+	names := t.quoteNames(t.where(func(*Column) bool { return true }))
+	if len(t.family) > 1 {
+		names = message.QuoteAll(t.variables())
+	}
+	return fmt.Errorf("%s: no column %s; it has %s", t.Name, message.Quote(ref), names)
 }
-
-func foldCase(s string) string { return strings.ToLower(norm.NFC.String(s)) }

@@ -17,8 +17,8 @@ import (
 // path of a long one.
 func loadInBlocks(t interface{ Context() context.Context }, text string, blockSize int) (*Table, error) {
 	o := Options{Stdin: strings.NewReader(text)}
-	l := must(newLoader(t.Context(), []string{"-"}, o))
-	l.blockSize = blockSize
+	l := must(newLoader(t.Context(), o))
+	l.text.BlockSize = blockSize
 	return l.load([]string{"-"})
 }
 
@@ -88,7 +88,7 @@ func TestSavedTablesComeBack(t *testing.T) {
 		var got [][]float64
 		for _, c := range table.Columns {
 			if c.Kind == Number {
-				got = append(got, c.values)
+				got = append(got, c.cells.Values)
 				continue
 			}
 			for row, label := range wantLabels {
@@ -118,12 +118,7 @@ func FuzzText(f *testing.F) {
 		// Many rows first, for the text to be read by the parallel workers too.
 		for _, text := range []string{text, strings.Repeat("1,2.5,a\n", 200) + text} {
 			table, err := loadInBlocks(t, text, int(blockSize)+1)
-			if result := outcome(table, err); result != Clean(result) || strings.Contains(result, "may be damaged") {
-				t.Fatalf("unsafe text, or a panic: %q", result)
-			}
-			if err == nil {
-				checkTable(t, table)
-			}
+			checkSound(t, table, err)
 		}
 	})
 }
@@ -131,8 +126,8 @@ func FuzzText(f *testing.F) {
 // checkTable checks what every table promises.
 func checkTable(t *testing.T, table *Table) {
 	for i, c := range table.Columns {
-		if len(c.values) != table.Rows || c.Name == "" || must(table.find(table.Ref(i))) != i {
-			t.Fatalf("column %d (%q) has %d of %d rows", i, c.Name, len(c.values), table.Rows)
+		if len(c.cells.Values) != table.Rows || c.Name == "" || must(table.find(table.Ref(i)))[0] != i {
+			t.Fatalf("column %d (%q) has %d of %d rows", i, c.Name, len(c.cells.Values), table.Rows)
 		}
 		if summary := c.Summarise(); summary.Min > summary.Mean || summary.Mean > summary.Max {
 			t.Fatalf("summary %+v", summary)
@@ -145,6 +140,7 @@ func checkTable(t *testing.T, table *Table) {
 	if err != nil {
 		return
 	}
+	table = s.Table
 	for _, values := range append(s.X, s.Y) {
 		if len(values) != table.Rows-s.Dropped || slices.ContainsFunc(values, func(v float64) bool { return math.IsNaN(v) || math.IsInf(v, 0) }) {
 			t.Fatalf("selected %v from %s", values, show(table))

@@ -13,7 +13,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/descent/descent/datasets/xls"
+	"github.com/descent/descent/datasets/workbook/xls"
 )
 
 // reference returns the path of a published data set.
@@ -126,7 +126,7 @@ func TestNISTFilesLoadWithAndWithoutTheirProse(t *testing.T) {
 				got = got[:0]
 				for row := range table.Rows {
 					for _, c := range table.Columns {
-						got = append(got, c.values[row])
+						got = append(got, c.cells.Values[row])
 					}
 				}
 				if !slices.Equal(got, want) || table.Columns[0].Name != first {

@@ -13,11 +13,11 @@ func (t *Table) completeRows(columns []int) rowSet {
 	rows := rowSet{make([]bool, t.Rows), t.Rows}
 	for _, i := range columns {
 		c := t.Columns[i]
-		if c.missing == 0 {
+		if c.cells.Missing == 0 {
 			continue
 		}
 		for row := range rows.all() {
-			if c.isMissing(row) {
+			if c.cells.IsMissing(row) {
 				rows.dropped[row] = true
 				rows.count--
 			}
@@ -53,10 +53,10 @@ func (c *Column) isConstant(rows rowSet) bool {
 	first := -1
 	for row := range rows.all() {
 		switch {
-		case c.isMissing(row):
+		case c.cells.IsMissing(row):
 		case first < 0:
 			first = row
-		case c.Kind == Number && c.values[row] != c.values[first],
+		case c.Kind == Number && c.cells.Values[row] != c.cells.Values[first],
 			c.Kind != Number && c.category(row) != c.category(first):
 			return false
 		}

@@ -26,14 +26,14 @@ func TestSelect(t *testing.T) {
 		{x: "2", y: "1", want: "smoker=often=[0 0 0 1] smoker=yes=[1 0 1 0] Age=[20 30 40 50]"},
 		{x: "site,age", want: `Age=[20 30 50] cost=[10 20 40] | left out "site" (constant)` + dropped},
 		{x: "cost", want: `cost=[10 40] site=[7 7] | left out "seen" (date) | dropped 2 of 4 rows for a missing value in "cost", "site" | the target "site" is constant; choose another with --y`},
-		{want: `error: stdin: line 3, column 3 ("Body Mass"): "oops" is not a number; correct it, or leave the column out with --x and --y`},
+		{want: `error: stdin: line 3, column 3 ("Body Mass"): "oops" is not a number; correct it, or leave the column out with --drop`},
 		{y: "7", want: `error: stdin: no column "7"; it has "Age", "smoker", "Body Mass", "site", "seen", "cost"`},
 		{y: "smoker", want: `error: stdin: column "smoker" holds text such as "yes", and --y needs numbers`},
-		{x: "seen", want: `error: stdin: column "seen" holds dates such as "2024-01-01", and --x needs numbers or categories`},
+		{x: "seen", want: `seen=[0 1 3] cost=[10 20 40] | "seen" is counted in days from 2024-01-01` + dropped},
 		{x: "age", y: "1", want: `error: column "Age" is in both --x and --y`, usage: true},
 		{x: "age,1", want: `error: --x names column "Age" twice`, usage: true},
 	} {
-		s, err := table.Select(strings.FieldsFunc(c.x, func(r rune) bool { return r == ',' }), c.y)
+		s, err := table.Select(list(c.x), c.y)
 		if got := describe(s, err); got != c.want || errors.As(err, new(*OptionError)) != c.usage {
 			t.Errorf("--x %s --y %s:\n got %s (%T)\nwant %s", c.x, c.y, got, err, c.want)
 		}

@@ -3,55 +3,109 @@ package datasets
 import (
 	"bufio"
 	"bytes"
+	"cmp"
+	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"slices"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/descent/descent/datasets/grid"
+	"github.com/descent/descent/datasets/message"
+	"github.com/descent/descent/datasets/text"
 )
 
-var errTooMuchText = errors.New("the text is past the limit of 2 GiB")
+// headSize is how much of a file may decide its format.
+const headSize = 64 << 10
 
-// open returns the bytes of a file in a form that has a size and can be read
-// twice, which is what lets the limits be checked before the memory is spent.
-func (l *loader) open(path string) (content *io.SectionReader, release func(), err error) {
-	if path == "-" {
-		if l.Stdin == nil {
-			return l.spool(os.Stdin)
+// read reads one file in whatever format it has.
+func (l *loader) read(path string) (*grid.Grid, error) {
+	source := cmp.Or(l.stdin, io.Reader(os.Stdin))
+	var content *io.SectionReader // it has a size, so the limits can be checked before the memory is spent
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, err
 		}
-		return l.spool(l.Stdin)
+		defer file.Close()
+		source = file
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
+			content = io.NewSectionReader(file, 0, info.Size())
+		}
 	}
-	file, err := os.Open(path)
+	stream := bufio.NewReaderSize(source, headSize)
+	if magic, _ := stream.Peek(2); string(magic) == "\x1F\x8B" {
+		unpacked, err := gzip.NewReader(stream)
+		if err != nil {
+			return nil, errDamagedGzip
+		}
+		stream, content = bufio.NewReaderSize(gzipReader{unpacked}, headSize), nil
+	}
+	head, err := stream.Peek(headSize)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+
+	f, err := l.detect(head)
 	if err != nil {
-		return nil, nil, err
+		return nil, withFormats(err)
+	} else if l.sheet != "" && !f.hasSheets {
+		return nil, fmt.Errorf("--sheet is for workbooks, and this is %s", f.name)
 	}
-	release = func() { _ = file.Close() }
-	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
-		return io.NewSectionReader(file, 0, info.Size()), release, nil
+	if content == nil {
+		var release func()
+		content, release, err = spool(&watchedReader{Reader: stream, format: f, report: l.text.Report})
+		if err != nil {
+			return nil, err
+		}
+		defer release()
 	}
-	defer release()
-	return l.spool(file)
+	if content.Size() > f.limit {
+		return nil, f.tooLarge()
+	}
+	g, err := f.read(l, content)
+	if err == nil && l.text.Header != grid.Unsaid && !f.hasLines && !f.hasSheets {
+		g.Notef("--header has no effect on %s", f.name)
+	}
+	return g, withFormats(err)
 }
 
-// spool keeps what comes down a pipe: in memory, or in a temporary file if it is much.
-func (l *loader) spool(pipe io.Reader) (content *io.SectionReader, release func(), err error) {
+// withFormats lists the formats after the error of a file that seems to be in none.
+func withFormats(err error) error {
+	if errors.Is(err, grid.ErrUnknownFormat) || errors.Is(err, grid.ErrNoTable) {
+		return fmt.Errorf("%w; %s", err, formatsRead)
+	}
+	return err
+}
+
+var errDamagedGzip = errors.New("the gzip file is damaged or cut short; fetch or pack it again")
+
+// gzipReader words the errors of a damaged archive.
+type gzipReader struct{ io.Reader }
+
+func (g gzipReader) Read(p []byte) (int, error) {
+	n, err := g.Reader.Read(p)
+	if err != nil && !errors.Is(err, io.EOF) {
+		err = errDamagedGzip
+	}
+	return n, err
+}
+
+// spool keeps what can be read only once: in memory, or in a temporary file if it is much.
+func spool(stream io.Reader) (content *io.SectionReader, release func(), err error) {
 	const inMemory = 16 << 20
-	pipe = &watchedReader{Reader: pipe, loader: l}
-	start, err := io.ReadAll(io.LimitReader(pipe, inMemory))
+	start, err := io.ReadAll(io.LimitReader(stream, inMemory))
 	if err != nil || len(start) < inMemory {
-		return section(start), func() {}, err
+		return io.NewSectionReader(bytes.NewReader(start), 0, int64(len(start))), func() {}, err
 	}
 
 	file, err := os.CreateTemp("", "descent-*")
 	if err != nil {
-		return nil, nil, fmt.Errorf("no room to hold the piped data: %s", Clean(err.Error()))
+		return nil, nil, fmt.Errorf("no room to hold the data while it is read: %s", Clean(err.Error()))
 	}
 	_ = os.Remove(file.Name()) // where the system allows it now, not even a kill leaves the file behind
 	release = func() { _, _ = file.Close(), os.Remove(file.Name()) }
-	size, err := io.Copy(file, io.MultiReader(bytes.NewReader(start), pipe))
+	size, err := io.Copy(file, io.MultiReader(bytes.NewReader(start), stream))
 	if err != nil {
 		release()
 		return nil, nil, err
@@ -59,77 +113,30 @@ func (l *loader) spool(pipe io.Reader) (content *io.SectionReader, release func(
 	return io.NewSectionReader(file, 0, size), release, nil
 }
 
-func section(b []byte) *io.SectionReader {
-	return io.NewSectionReader(bytes.NewReader(b), 0, int64(len(b)))
-}
-
-// watchedReader reports its progress, and stops when cancelled or at the limit.
+// watchedReader reports its progress through a stream that may never end, and stops when cancelled or at a limit.
 type watchedReader struct {
 	io.Reader
-	loader      *loader
-	done, total int64
-	lines       int // counted only in a pipe, which may never end
+	format       format
+	report       func(done, total int64) error
+	done         int64
+	lines        int
+	sinceLineEnd int // bytes, give or take one read
 }
 
 func (w *watchedReader) Read(p []byte) (int, error) {
 	n, err := w.Reader.Read(p)
-	if w.done += int64(n); w.done > maxTextBytes {
-		return n, errTooMuchText
+	w.done += int64(n)
+	w.sinceLineEnd += n
+	if ends := text.CountLines(p[:n]); ends > 0 || !w.format.hasLines {
+		w.lines, w.sinceLineEnd = w.lines+ends, 0
 	}
-	if w.total == 0 {
-		if w.lines += countLines(p[:n]); w.lines > maxRows+maxLinesAbove {
-			return n, errTooManyRows
-		}
+	switch {
+	case w.done > w.format.limit:
+		return n, w.format.tooLarge()
+	case w.format.hasLines && w.lines > grid.MaxRows+text.MaxLinesAbove:
+		return n, grid.ErrTooManyRows
+	case w.sinceLineEnd > 2*text.MaxLineBytes: // twice, for UTF-16
+		return n, message.AtLine(w.lines+1, "past the limit of 4 MiB in a line")
 	}
-	if cancelled := w.loader.report(w.done, w.total); cancelled != nil {
-		return n, cancelled
-	}
-	return n, err
-}
-
-// blockReader cuts text into blocks of whole lines.
-type blockReader struct {
-	text    io.Reader
-	size    int
-	partial []byte // the start of the line that the last block stopped short of
-	done    bool
-}
-
-// blocks decodes content from its start.
-func (l *loader) blocks(content *io.SectionReader) *blockReader {
-	size := int(min(int64(l.blockSize), content.Size()+1))
-	raw := &watchedReader{Reader: io.NewSectionReader(content, 0, content.Size()), loader: l, total: content.Size()}
-	text := transform.NewReader(bufio.NewReaderSize(raw, size/4), unicode.BOMOverride(l.encoding.NewDecoder()))
-	return &blockReader{text: text, size: size}
-}
-
-// appendNext appends the next block to buf. A line past the limit is cut short,
-// for the scanner to refuse.
-func (b *blockReader) appendNext(buf []byte) ([]byte, error) {
-	start := len(buf)
-	buf, b.partial = append(buf, b.partial...), b.partial[:0]
-	for !b.done && len(buf)-start <= maxLineBytes+len("\r") {
-		old := len(buf)
-		buf = slices.Grow(buf, b.size)
-		n, err := io.ReadFull(b.text, buf[old:old+b.size])
-		buf = buf[:old+n]
-		if b.done = err != nil; b.done {
-			if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-				break
-			}
-			return nil, err
-		}
-		// A final CR may be half of a CRLF, so it cannot end a block.
-		if end := bytes.LastIndexAny(bytes.TrimSuffix(buf[start:], []byte("\r")), "\r\n"); end >= 0 {
-			end += start + 1
-			b.partial = append(b.partial, buf[end:]...)
-			return buf[:end], nil
-		}
-	}
-	return buf, nil
-}
-
-// countLines counts the line ends in text, whichever kind they are.
-func countLines(text []byte) int {
-	return max(bytes.Count(text, []byte("\n")), bytes.Count(text, []byte("\r")))
+	return n, cmp.Or(w.report(w.done, 0), err)
 }

@@ -18,20 +18,20 @@ type Summary struct {
 
 // Summarise visits every row of the column.
 func (c *Column) Summarise() Summary {
-	s := Summary{Missing: c.missing, Histogram: make([]int, histogramBins)}
+	s := Summary{Missing: c.cells.Missing, Histogram: make([]int, histogramBins)}
 	switch {
 	case c.Kind != Number:
-		c.summarizeText(&s)
-	case c.numbers() > 0:
-		c.summarizeNumbers(&s)
+		c.summariseText(&s)
+	case c.cells.Numbers() > 0:
+		c.summariseNumbers(&s)
 	}
 	return s
 }
 
-func (c *Column) summarizeText(s *Summary) {
+func (c *Column) summariseText(s *Summary) {
 	seen := map[string]int{}
-	for row := range c.values {
-		if !c.isMissing(row) {
+	for row := range c.cells.Values {
+		if !c.cells.IsMissing(row) {
 			seen[c.category(row)]++
 		}
 	}
@@ -41,10 +41,10 @@ func (c *Column) summarizeText(s *Summary) {
 	copy(s.Histogram, counts)
 }
 
-func (c *Column) summarizeNumbers(s *Summary) {
+func (c *Column) summariseNumbers(s *Summary) {
 	s.Min, s.Max = math.Inf(1), math.Inf(-1)
-	n := float64(c.numbers())
-	for _, v := range c.values {
+	n := float64(c.cells.Numbers())
+	for _, v := range c.cells.Values {
 		if !math.IsNaN(v) {
 			s.Min, s.Max = min(s.Min, v), max(s.Max, v)
 			s.Mean += v / n
@@ -52,7 +52,7 @@ func (c *Column) summarizeNumbers(s *Summary) {
 	}
 	s.Mean = min(max(s.Mean, s.Min), s.Max)
 	span := s.Max/2 - s.Min/2 // halved, so that it cannot overflow
-	for _, v := range c.values {
+	for _, v := range c.cells.Values {
 		if math.IsNaN(v) {
 			continue
 		}

@@ -1,29 +1,20 @@
 // Package datasets turns files and built-in generators into a [Table], and a
 // table into the features and target of a regression.
 //
-// A file passes through a short pipeline:
+// Each format has a reader in a package of its own, and each reader returns a grid:
 //
-//	bytes → text → records → layout → cells → columns
+//	bytes → text, workbook, matrix or records → grid → table → selection
 //
-// A workbook joins it as tab-separated text, so titles, units, totals and
-// missing values mean the same in every format. Whatever is left out on the
-// way is reported in a note, and whatever could be read in two ways is an error.
+// So totals, missing values and columns mean the same in every format. Whatever is left
+// out on the way is reported in a note, and whatever could be read in two ways is an error.
 package datasets
 
 import (
 	"math"
 	"strconv"
-)
 
-// Limits on what is read. Each is checked before the memory is spent.
-const (
-	maxTextBytes     = 2 << 30
-	maxWorkbookBytes = 1 << 30 // unzipped
-	maxLineBytes     = 4 << 20
-	maxRows          = 20_000_000
-	maxColumns       = 10_000
-	maxLinesAbove    = 5_000 // how far down a table is looked for
-	maxParameters    = 500
+	"github.com/descent/descent/datasets/cells"
+	"github.com/descent/descent/datasets/message"
 )
 
 // Table is a rectangle of named columns. It never changes once it is made.
@@ -32,36 +23,39 @@ type Table struct {
 	Rows    int
 	Columns []*Column
 	Notes   []string // what was passed over while reading
+
+	endsInTarget bool     // as a built-in set does, or a pair of files
+	family       []*Table // of a file of variables, one for each length; this is among them
 }
 
 // Kind says what most cells of a column hold.
-type Kind int
+type Kind = cells.Kind
 
 // The kinds of column.
 const (
-	Number Kind = iota
-	Text
-	Date
+	Number = cells.Number
+	Text   = cells.Text
+	Date   = cells.Date
 )
-
-func (k Kind) String() string { return [...]string{"number", "text", "date"}[k] }
 
 // Column is one column of a [Table].
 type Column struct {
 	Name string
 	Kind Kind
 
-	cells
-	aside  string // why it is not used unless asked for, whatever its kind
-	fault  error  // why it cannot be used as the numbers that it seems to hold
-	digits int    // significant digits to show, or 0 for 15
+	cells      cells.Column
+	variable   string                         // the matrix or vector that it is part of
+	aside      string                         // why it is not used unless asked for, whatever its kind
+	locate     func(*message.LineError) error // words a fault in one of its cells
+	dateOrders []string
+	digits     int // significant digits to show, or 0 for 15
 }
 
 // Cell returns a cell as text that is safe to show, or "" where it is missing.
 func (c *Column) Cell(row int) string {
-	v := c.values[row]
-	if w, ok := c.wordAt(row); ok {
-		return Clean(string(c.spelling(w)))
+	v := c.cells.Values[row]
+	if w, ok := c.cells.WordAt(row); ok {
+		return Clean(string(c.cells.Word(w)))
 	}
 	if math.IsNaN(v) {
 		return ""
@@ -71,15 +65,33 @@ func (c *Column) Cell(row int) string {
 	}
 	// A spreadsheet shows 15 digits; the rest is the noise of its arithmetic.
 	if rounded, err := strconv.ParseFloat(strconv.FormatFloat(v, 'g', 15, 64), 64); err == nil {
-		return formatNumber(rounded)
+		return cells.FormatNumber(rounded)
 	}
 	return strconv.FormatFloat(v, 'g', 15, 64) // rounded up, it is past the largest float
 }
 
-// formatNumber writes v exactly, with an exponent only where that is much shorter.
-func formatNumber(v float64) string {
-	if size := math.Abs(v); size != 0 && (size < 1e-5 || size >= 1e15) {
-		return strconv.FormatFloat(v, 'g', -1, 64)
+// fault says why the column cannot be used as the numbers that it seems to hold, or is nil.
+func (c *Column) fault() error {
+	if fault := c.cells.Fault(); fault != nil {
+		return c.locate(fault)
 	}
-	return strconv.FormatFloat(v, 'f', -1, 64)
+	return nil
+}
+
+// whyUnfit says why the column is no feature or target by default, or returns "".
+func (c *Column) whyUnfit() string {
+	switch {
+	case c.aside != "":
+		return c.aside
+	case c.cells.IsEmpty():
+		return whyEmpty
+	case c.Kind != Number:
+		return c.Kind.String()
+	}
+	return ""
+}
+
+// contents describes a text or date column by its first word.
+func (c *Column) contents() string {
+	return [...]string{Text: "text", Date: "dates"}[c.Kind] + " such as " + message.Quote(c.cells.Word(0))
 }

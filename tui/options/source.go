@@ -47,7 +47,7 @@ func (o *Options) Choose(table *datasets.Table) (*Source, error) {
 		return nil, err
 	}
 	data := &linear.Data{Features: s.Features, Target: s.Target, X: s.X, Y: s.Y}
-	return &Source{Name: table.Name, Problem: &engine.Problem{Data: data}, Table: table, Selection: s}, nil
+	return &Source{Name: table.Name, Problem: &engine.Problem{Data: data}, Table: s.Table, Selection: s}, nil
 }
 
 // Inputs names what a prediction needs.
@@ -62,7 +62,8 @@ func (s *Source) Inputs() []string {
 func (s *Source) CheckInputs(inputs [][]float64) error {
 	for _, x := range inputs {
 		if names := s.Inputs(); len(x) != len(names) {
-			return Usage("a prediction needs %s (%s), and has %d", text.Plural(len(names), "number"), text.Names(names), len(x))
+			return Usage("a prediction needs %s (%s), and has %d",
+				text.Plural(len(names), "number"), text.Names(names), len(x))
 		}
 	}
 	return nil

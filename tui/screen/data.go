@@ -22,7 +22,7 @@ type sheet struct {
 	width             int             // of each
 }
 
-// data is the table, the choice of columns, and what was left out.
+// data is the table, the choice of columns, and the notes on what was left out or guessed.
 func data(l *lab.Lab) *Screen {
 	t := &sheet{Lab: l}
 	choose := func(role datasets.Role) func() {
@@ -40,7 +40,8 @@ func data(l *lab.Lab) *Screen {
 			return
 		}
 		was := t.column
-		if t.column = t.left + (at.X-t.columns.Min.X)/t.width; t.column == was {
+		t.column = t.left + (at.X-t.columns.Min.X)/t.width
+		if t.column == was {
 			table.Enter()
 		}
 	}
@@ -66,14 +67,17 @@ func (t *sheet) advice() coach.Advice {
 	i := clamp(t.column, 0, len(table.Columns)-1)
 	name, use := text.Cut(table.Columns[i].Name, 50), t.Source.Selection.Uses[i]
 	switch {
+	case use.Role == datasets.Target && t.Source.Selection.Guessed:
+		return coach.Say("%s is the target, as the last numeric column. To predict another, go to it and press [y].", name)
 	case use.Role == datasets.Target:
 		return coach.Say("%s is the target, which the model predicts. [←] [→] choose another column.", name)
 	case use.Role == datasets.Feature:
 		return coach.Say("%s is a feature. Press [enter] to leave it out, or [y] to predict it instead.", name)
 	case table.Columns[i].Kind == datasets.Date:
-		return coach.Say("%s holds dates, which a fit cannot use. [←] [→] choose another column.", name)
+		return coach.Say("%s holds dates. Press [enter] to use it as a feature, in days from the earliest.", name)
 	case table.Columns[i].Kind == datasets.Text:
-		return coach.Say("%s is left out (%s). Press [enter] to use it, as a 0/1 feature for each value but the first.", name, use.Why)
+		return coach.Say("%s is left out (%s). Press [enter] to use it, as a 0/1 feature for each value but the first.",
+			name, use.Why)
 	}
 	return coach.Say("%s is left out (%s). Press [enter] to use it as a feature, or [y] to predict it.", name, use.Why)
 }
@@ -93,7 +97,8 @@ func (t *sheet) draw(c chart.Canvas, focused bool) {
 	t.column, t.top = clamp(t.column, 0, len(table.Columns)-1), clamp(t.top, 0, table.Rows-down)
 	t.left = clamp(clamp(t.left, t.column-across+1, t.column), 0, len(table.Columns)-across)
 
-	note := fmt.Sprintf("column %d of %s · rows %s–%s of %s", t.column+1, text.Count(len(table.Columns)), text.Count(t.top+1), text.Count(t.top+down), text.Count(table.Rows))
+	note := fmt.Sprintf("column %d of %s · rows %s–%s of %s", t.column+1, text.Count(len(table.Columns)),
+		text.Count(t.top+1), text.Count(t.top+down), text.Count(table.Rows))
 	c = c.Box("Table", note, focused)
 	c.Part(0, header-1, c.Width(), 1).Fill("─", chart.Faint)
 	for y := range down {
@@ -167,7 +172,7 @@ func drawSummary(c chart.Canvas, column *datasets.Column, s datasets.Summary, st
 
 func (t *sheet) notes() []string {
 	if t.Source.Table == nil {
-		return []string{"Nothing."}
+		return []string{"None."}
 	}
 	notes := slices.Clone(t.Source.Selection.Notes)
 	var unchosen []string
@@ -180,13 +185,14 @@ func (t *sheet) notes() []string {
 		notes = append(notes, "not chosen: "+text.Names(unchosen))
 	}
 	if edits := t.Source.Edits; edits > 0 {
-		notes = append(notes, "the fit has "+text.Plural(edits, "point")+" added or removed in memory, which the table does not show")
+		points := text.Plural(edits, "point")
+		notes = append(notes, "the fit has "+points+" added or removed in memory, which the table does not show")
 	}
 	if rank := coach.Rank(t.Run.Model); rank != "" {
 		notes = append(notes, rank)
 	}
 	if len(notes) == 0 {
-		return []string{"Nothing: every row and column is in use."}
+		return []string{"None: every row and column is in use."}
 	}
 	return notes
 }
@@ -200,7 +206,7 @@ func (t *sheet) drawNotes(c chart.Canvas, focused bool) {
 	if len(lines) > c.Height()-2 {
 		more = text.Keys("[tab], then [↑↓] for more")
 	}
-	c = c.Box("Left out", more, focused).Inset(1, 0)
+	c = c.Box("Notes", more, focused).Inset(1, 0)
 	t.firstNote = clamp(t.firstNote, 0, len(lines)-c.Height())
 	for y, line := range lines[min(t.firstNote, len(lines)):] {
 		c.Text(0, y, line, chart.Plain)

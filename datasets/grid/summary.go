@@ -1,0 +1,211 @@
+package grid
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"regexp"
+	"slices"
+
+	"github.com/descent/descent/datasets/cells"
+	"github.com/descent/descent/datasets/message"
+)
+
+// suspect is a row whose label names a statistic.
+type suspect struct {
+	label
+	*statistic
+	atEdge   bool // only suspects lie between it and the top, or the foot
+	borneOut bool // by its numbers
+}
+
+// key is the same for the rows that are judged together, such as "North Total" and "South Total".
+func (s suspect) key() string {
+	if s.statistic == totalInName {
+		return ""
+	}
+	return string(s.text)
+}
+
+// nameLike matches the labels that could also name a firm, a person, a state or a grade.
+var nameLike = regexp.MustCompile(`(?i)^(totale?|sum|average|s\.?d|sem?|min(imum)?|max(imum)?|count|n)\b`)
+
+// dropSummaries removes the labelled rows that sum up others, which a fit must not see.
+// skip settles the rows that are labelled and placed as summaries, but whose numbers say otherwise.
+func (g *Grid) dropSummaries(skip Answer) error {
+	suspects := g.suspects()
+	if len(suspects) == 0 || len(suspects) > g.Rows()-2 {
+		return nil
+	}
+	g.weigh(suspects)
+	uses, fits := map[string]int{}, map[string]int{}
+	for _, s := range suspects {
+		uses[s.key()]++
+		if s.borneOut {
+			fits[s.key()]++
+		}
+	}
+
+	var summaries []label
+	for _, s := range suspects {
+		uses, fits := uses[s.key()], fits[s.key()]
+		underSummary := len(summaries) > 0 && summaries[len(summaries)-1].row == s.row-1
+		isCategory := uses > 1 && 2*fits < uses
+		looksLikeOne := s.statistic == subtotal || !isCategory && fits > 0 ||
+			s.statistic != totalInName && (underSummary || s.atEdge && !isCategory)
+		couldBeName := (s.statistic == totalInName || nameLike.Match(s.text)) &&
+			2*g.Columns[s.column].Numbers() <= g.Rows()
+		switch {
+		case s.borneOut && !isCategory:
+			summaries = append(summaries, s.label)
+		case !looksLikeOne || !g.leads(s.label):
+		case !couldBeName || skip == Yes:
+			summaries = append(summaries, s.label)
+		case skip == Unsaid:
+			return fmt.Errorf("%s: %s may label a summary of other rows, but the numbers do not bear that out; "+
+				"give --summaries skip or --summaries keep", g.Place(s.line), message.Quote(s.text))
+		}
+	}
+	g.passOver(summaries)
+	return nil
+}
+
+// suspects returns, in order, the rows that hold numbers and the name of a statistic.
+func (g *Grid) suspects() []suspect {
+	byRow := map[int]suspect{}
+	for i := range slices.Backward(g.Columns) {
+		c := &g.Columns[i]
+		uses := map[*statistic]int{}
+		for w := range c.Words() {
+			if s := statisticOf(c.Word(w)); s != nil {
+				uses[s]++
+			}
+		}
+		// Too common to be summaries, like the N of a column of Y and N.
+		maps.DeleteFunc(uses, func(s *statistic, n int) bool { return n > 20 && 3*n > g.Rows()+3 })
+		for row := 0; row < g.Rows() && len(uses) > 0; row++ {
+			if w, ok := c.WordAt(row); ok && uses[statisticOf(c.Word(w))] > 0 && g.hasNumber(row) {
+				byRow[row] = suspect{label: label{c.Word(w), row, i, c.Line(w)}, statistic: statisticOf(c.Word(w))}
+			}
+		}
+	}
+	suspects := slices.SortedFunc(maps.Values(byRow), func(a, b suspect) int { return a.row - b.row })
+	for i, s := range suspects {
+		suspects[i].atEdge = s.row == i || g.Rows()-s.row == len(suspects)-i
+	}
+	return suspects
+}
+
+func (g *Grid) hasNumber(row int) bool {
+	return slices.ContainsFunc(g.Columns, func(c cells.Column) bool { return !math.IsNaN(c.Values[row]) })
+}
+
+// leads reports whether a label stands before a column of numbers, or in one.
+// One that stands after them all may be a remark, or part of a sum in the margin.
+func (g *Grid) leads(l label) bool {
+	return slices.ContainsFunc(g.Columns[l.column:], func(c cells.Column) bool { return 2*c.Numbers() > g.Rows() })
+}
+
+// weigh tries each suspect against its group, against all the rows above it, and against the unlabelled rows.
+func (g *Grid) weigh(suspects []suspect) {
+	group, above, unlabelled := g.newTally(), g.newTally(), g.newTally()
+	groupEnded := false
+	next := suspects
+	for row := range g.Rows() {
+		if len(next) > 0 && next[0].row == row {
+			s := &next[0]
+			next = next[1:]
+			s.borneOut = g.bearsOut(*s, group) || g.bearsOut(*s, above)
+			if s.borneOut || s.isTotal() {
+				groupEnded = true
+			}
+			if atTop := row < len(suspects)-len(next); s.borneOut || atTop {
+				continue
+			}
+		} else {
+			g.add(unlabelled, row)
+			if groupEnded {
+				clear(group)
+				groupEnded = false
+			}
+		}
+		g.add(group, row)
+		g.add(above, row)
+	}
+	for i, s := range suspects {
+		suspects[i].borneOut = s.borneOut || s.atEdge && g.bearsOut(s, unlabelled)
+	}
+}
+
+func (s *statistic) isTotal() bool { return s == total || s == subtotal || s == totalInName }
+
+func (g *Grid) newTally() []measures { return make([]measures, len(g.Columns)) }
+
+func (g *Grid) add(tally []measures, row int) {
+	for i := range tally {
+		tally[i].add(g.Columns[i].Values[row])
+	}
+}
+
+// bearsOut reports whether the numbers of a row are the statistic that it is named after.
+// For a total of several rows one column tells, since the others may hold rates or years.
+func (g *Grid) bearsOut(s suspect, tally []measures) bool {
+	misfit, telling := false, false
+	for i, m := range tally {
+		switch v := g.Columns[i].Values[s.row]; {
+		case math.IsNaN(v):
+		case !s.fits(v, m):
+			misfit = true
+		case s.isTotal() && m.n > 2 && v > m.max:
+			return true
+		case v != 0:
+			telling = true
+		}
+	}
+	return telling && !misfit
+}
+
+// dropLastSums removes a last row that is the sum of four or more rows, whatever
+// it is called, if a word, an empty cell or an empty line sets it apart.
+func (g *Grid) dropLastSums() {
+	const fewestRows = 4
+	last := g.Rows() - 1
+	words, numbers := g.contents(last)
+	inUse := cells.Count(g.Columns, func(c cells.Column) bool { return !c.IsEmpty() })
+	apart := len(words) > 0 || numbers > 1 && numbers < inUse || slices.Contains(g.Gaps, last)
+	isNonzero := func(c cells.Column) bool { return math.Abs(c.Values[last]) > 0 }
+	isNoSum := func(c cells.Column) bool {
+		sum := 0.0
+		for _, v := range c.Values[:last] {
+			if !math.IsNaN(v) {
+				sum += v
+			}
+		}
+		return math.Abs(sum-c.Values[last]) > 1e-9*math.Abs(c.Values[last])+1e-12
+	}
+	if !apart || last < fewestRows || slices.ContainsFunc(g.Columns, isNoSum) {
+		return
+	}
+	if slices.ContainsFunc(g.Columns, isNonzero) {
+		g.Notef("passed over the last row, a row of totals")
+		g.dropRows([]int{last})
+	}
+}
+
+func (g *Grid) passOver(summaries []label) {
+	if len(summaries) == 0 {
+		return
+	}
+	var rows []int
+	var names []string
+	for _, l := range summaries {
+		rows, names = append(rows, l.row), append(names, string(l.text))
+	}
+	place, labels := g.Line(summaries[0].line), message.QuoteAll(slices.Compact(names))
+	if len(rows) == 1 {
+		g.Notef("passed over %s, a summary row (%s)", place, labels)
+	} else {
+		g.Notef("passed over %d summary rows, from %s (%s)", len(rows), place, labels)
+	}
+	g.dropRows(rows)
+}

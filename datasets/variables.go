@@ -1,0 +1,65 @@
+package datasets
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/descent/descent/datasets/grid"
+	"github.com/descent/descent/datasets/message"
+)
+
+// variables lists the names of the file's variables, if it has any.
+func (t *Table) variables() (names []string) {
+	for _, member := range t.family {
+		for _, c := range member.Columns {
+			names = append(names, c.variable)
+		}
+	}
+	return slices.Compact(names)
+}
+
+// holder returns the table of the file that has a variable or a column of this name, or else t.
+func (t *Table) holder(ref string) *Table {
+	key := message.Fold(ref)
+	isNamed := func(c *Column) bool { return message.Fold(c.variable) == key || message.Fold(c.Name) == key }
+	for _, member := range slices.Concat([]*Table{t}, t.family) {
+		if slices.ContainsFunc(member.Columns, isNamed) {
+			return member
+		}
+	}
+	return t
+}
+
+// pairVariables completes a choice among variables by their names: X goes with y, and Xtest with ytest.
+func (t *Table) pairVariables(x []string, y string) ([]string, string) {
+	names := t.variables()
+	// The shortest names come first, and then those for training.
+	rank := func(name string) int {
+		if len(name) > 1 && !strings.Contains(strings.ToLower(name), "train") {
+			return 2
+		}
+		return min(len(name)-1, 1)
+	}
+	slices.SortStableFunc(names, func(a, b string) int { return rank(a) - rank(b) })
+	first := func(match func(name string) bool) string {
+		if i := slices.IndexFunc(names, match); i >= 0 {
+			return names[i]
+		}
+		return ""
+	}
+	isY := func(name string) bool { return strings.EqualFold(name, "y") && !slices.Contains(x, name) }
+	hasInputs := func(y string) bool { return first(func(x string) bool { return grid.ArePair(x, y) }) != "" }
+
+	switch {
+	case y == "" && x != nil:
+		y = cmp.Or(first(func(y string) bool { return grid.ArePair(x[0], y) && !slices.Contains(x, y) }), first(isY))
+	case y == "":
+		y = cmp.Or(first(isY), first(hasInputs))
+	}
+	inputs := first(func(x string) bool { return grid.ArePair(x, y) || x == "X" && y == "" && len(names) > 1 })
+	if x == nil && inputs != "" {
+		x = []string{inputs}
+	}
+	return x, y
+}

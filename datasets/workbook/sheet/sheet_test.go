@@ -1,0 +1,30 @@
+package sheet
+
+import "testing"
+
+func TestDateFormats(t *testing.T) {
+	for code, want := range map[string]bool{
+		"yyyy-mm-dd": true, "[$-409]d-mmm;@": true, "[h]:mm:ss.0": true, `m"月"`: true, `0"年"`: false,
+		"General": false, "0.00E+00": false, `0.0 "days"`: false, "[Red]0": false, `#,##0\ \k\m`: false, "@": false,
+	} {
+		formats := Formats{}
+		formats.Define(14, code)
+		if formats.IsDate(14) != want || !formats.IsDate(15) || formats.IsDate(2) {
+			t.Errorf("%s: want %v", code, want)
+		}
+	}
+}
+
+func TestDates(t *testing.T) {
+	for days, want := range map[float64]string{
+		1: "1900-01-01", 59: "1900-02-28", 61: "1900-03-01", 45322.75: "2024-01-31 18:00:00", 0.5: "12:00:00",
+		2958465: "9999-12-31", -1: "#NUM!", 1e300: "#NUM!",
+	} {
+		if got := string(Date(days, false)); got != want {
+			t.Errorf("%v: got %s, want %s", days, got, want)
+		}
+	}
+	if got := string(Date(1, true)); got != "1904-01-02" {
+		t.Errorf("got %s", got)
+	}
+}
