@@ -15,9 +15,6 @@ import (
 
 	"github.com/descent/descent/datasets"
 	"github.com/descent/descent/tui/options"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // Version is the newest format. Files of every earlier one must still open.
@@ -71,41 +68,47 @@ func Builtins() (lessons []*Lesson) {
 }
 
 // Open returns the lesson in a file or, if there is no such file, the built-in one of that name.
-func Open(name string) (*Lesson, error) {
+// The encoding is that of a file which is not UTF-8 and has no byte-order mark, or "".
+func Open(name, encoding string) (*Lesson, error) {
 	if info, err := os.Stat(name); err != nil || info.IsDir() {
 		for _, lesson := range Builtins() {
 			if lesson.Name == name {
 				return lesson, nil
 			}
 		}
-		return nil, fmt.Errorf("%s is neither a lesson file nor a built-in lesson: see descent lesson --list", datasets.Clean(name))
+		return nil, fmt.Errorf("%s is neither a lesson file nor a built-in lesson: see descent lesson --list",
+			datasets.Clean(name))
 	}
-	lesson, err := read(name)
+	lesson, err := read(name, encoding)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", datasets.Clean(name), err)
 	}
 	return lesson, nil
 }
 
-func read(path string) (*Lesson, error) {
+func read(path, encoding string) (*Lesson, error) {
 	const limit = 1 << 20
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, errors.Unwrap(err)
 	}
 	defer file.Close() //nolint:errcheck // it is only read
-	content, err := io.ReadAll(io.LimitReader(file, limit+1))
+	raw := &io.LimitedReader{R: file, N: limit + 1}
+	decoded, err := datasets.Decode(raw, encoding)
 	if err != nil {
 		return nil, err
-	} else if len(content) > limit {
+	}
+	content, err := io.ReadAll(decoded)
+	if err != nil {
+		return nil, err
+	} else if raw.N == 0 {
 		return nil, errors.New("a lesson can be at most 1 MiB")
 	}
-	unmarked := unicode.UTF8
-	if !utf8.Valid(content) {
-		unmarked = charmap.Windows1252 // what Windows editors call ANSI
-	}
-	if content, _, err = transform.Bytes(unicode.BOMOverride(unmarked.NewDecoder()), content); err != nil {
-		return nil, err
+	for i, line := range strings.Split(lineEnds.Replace(string(content)), "\n") {
+		if !utf8.ValidString(line) {
+			return nil, fmt.Errorf("line %d is not UTF-8; save the file as UTF-8, or open it with "+
+				"descent lesson --encoding windows-1252, or whichever encoding it has", i+1)
+		}
 	}
 	return Parse(string(content), filepath.Dir(path))
 }

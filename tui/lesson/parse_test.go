@@ -11,7 +11,6 @@ import (
 
 	"github.com/descent/descent/tui/text"
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	utf "golang.org/x/text/encoding/unicode"
 )
 
@@ -54,7 +53,7 @@ func describe(l *Lesson) string {
 }
 
 func TestFormat1StillOpensWhole(t *testing.T) {
-	l, err := Open("testdata/format1.txt")
+	l, err := Open("testdata/format1.txt", "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -122,7 +121,6 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"BOM":             "\uFEFF" + plain,
 		"UTF-16LE":        encoded(utf.UTF16(utf.LittleEndian, utf.UseBOM)),
 		"UTF-16BE":        encoded(utf.UTF16(utf.BigEndian, utf.UseBOM)),
-		"ANSI":            encoded(charmap.Windows1252),
 		"tabs":            changed(" ", "\t", "\n", "\n\t"),
 		"trailing spaces": changed("\n", " \u00a0 \n"),
 		"no spaces":       changed("scene: ", "scene:", "== ", "==", " > ", ">"),
@@ -130,7 +128,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"curly quotes":    changed(`--x "x"`, "--x=“x”"),
 		"letter case":     changed("descent lesson", "Descent Lesson", "title", "TITLE", "focus: cost", "Focus: Cost", "end", "End", "and status", "AND Status"),
 	} {
-		l, err := Open(save(t, t.TempDir(), "mine.txt", content))
+		l, err := Open(save(t, t.TempDir(), "mine.txt", content), "")
 		if err != nil {
 			t.Errorf("%s: %v", name, err)
 		} else if got := describe(l); got != want || !slices.Equal(l.Pages[0].Scene.X, []string{"x"}) {
@@ -139,10 +137,23 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
+func TestALessonInAnotherEncodingOpensWholeWithItsName(t *testing.T) {
+	path := save(t, t.TempDir(), "mine.txt", firstLine+"title: Caf\xE9\n== One\nscene: line\nIt\x92s \x93easy\x94\n")
+	_, err := Open(path, "")
+	refused(t, err, "mine.txt: line 2 is not UTF-8")
+	refused(t, err, "--encoding windows-1252")
+	l, err := Open(path, "windows-1252")
+	if err != nil || l.Title != "Café" || l.Pages[0].Text != "It’s “easy”" {
+		t.Errorf("got %+v, %v", l, err)
+	}
+	_, err = Open(path, "morse")
+	refused(t, err, "unknown --encoding")
+}
+
 func TestWhatIsNoLessonIsRefused(t *testing.T) {
-	_, err := Open("nowhere")
+	_, err := Open("nowhere", "")
 	refused(t, err, "descent lesson --list")
-	_, err = Open(save(t, t.TempDir(), "long.txt", firstLine+strings.Repeat("#\n", 1<<19)))
+	_, err = Open(save(t, t.TempDir(), "long.txt", firstLine+strings.Repeat("#\n", 1<<19)), "")
 	refused(t, err, "long.txt: a lesson can be at most 1 MiB")
 }
 
@@ -150,7 +161,7 @@ func TestDataIsFoundInTheLessonsFolderAlone(t *testing.T) {
 	outer := t.TempDir()
 	folder, private := filepath.Join(outer, "class"), save(t, outer, "private.csv", "x,y\n1,2\n")
 	scene := func(name string) (*Lesson, error) {
-		return Open(save(t, folder, "mine.txt", firstLine+"== P\nscene: '"+name+"'"))
+		return Open(save(t, folder, "mine.txt", firstLine+"== P\nscene: '"+name+"'"), "")
 	}
 	for _, name := range []string{"marks.csv", "data/week 2.csv", "heights"} {
 		path := save(t, folder, name, "x,y\n1,2\n")
