@@ -144,7 +144,7 @@ func (m *Model) pickLesson() {
 	}
 	items = append(items, item{"file…", "browse for a lesson of your own", func() {
 		m.browse(".", func(path string) {
-			if l, err := lesson.Open(path); err != nil {
+			if l, err := lesson.Open(path, ""); err != nil {
 				m.lab.Fail(err)
 			} else {
 				m.Teach(l)

@@ -256,7 +256,7 @@ func TestALessonsKeysOpenNoDialog(t *testing.T) {
 }
 
 func TestFormat1LessonsStillHold(t *testing.T) {
-	l, err := lesson.Open("lesson/testdata/format1.txt")
+	l, err := lesson.Open("lesson/testdata/format1.txt", "")
 	if err == nil {
 		err = lessonExplorer(t).model.Rehearse(l)
 	}

@@ -97,7 +97,7 @@ func (a *app) lessonCommand() *cobra.Command {
 func (a *app) teach(args []string, verify bool) (err error) {
 	chosen := lesson.Builtins()[0]
 	if len(args) > 0 {
-		if chosen, err = lesson.Open(args[0]); err != nil {
+		if chosen, err = lesson.Open(args[0], ""); err != nil {
 			return err
 		}
 	}
