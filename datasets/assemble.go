@@ -20,7 +20,7 @@ type file struct {
 	dateOrders []string
 }
 
-// tables returns the file's table or, if its variables differ in length, the longest of them.
+// tables returns the file's table or, if its variables differ in length, the likeliest of them.
 func (f file) tables() *Table {
 	family := []*Table{f.table(true)}
 	for _, other := range f.Others {

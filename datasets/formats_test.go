@@ -150,6 +150,7 @@ func octave(pairs ...string) (text string) {
 func TestDefaultVariables(t *testing.T) {
 	checkOutcomes(t, Options{}, map[string]string{
 		octave("a", "1 2", "y", "3 5", "z", "7 4"):                                       "a=[1 2] z=[7 4] y=[3 5]",
+		octave("grid", "1 2 3", "a", "1 2", "b", "3 5"):                                  "a=[1 2] b=[3 5]",
 		octave("t", "3 5", "X", "1 2"):                                                   "X=[1 2] t=[3 5]",
 		octave("hours", "1 2", "score", "3 5"):                                           "hours=[1 2] score=[3 5]",
 		octave("X_test", "1 2 3", "y_test", "4 5 6", "X_train", "7 8", "y_train", "9 1"): "X_train=[7 8] y_train=[9 1]",

@@ -4,12 +4,13 @@ import (
 	"bytes"
 	"math"
 	"strings"
+	"unicode/utf8"
 )
 
 // statistic is what a summary row may be named after.
 type statistic struct {
 	names string
-	fits  func(v float64, m measures) bool // whether v is this statistic of a column, give or take rounding
+	fits  func(v float64, m *measures) bool // whether v is this statistic of a column, give or take rounding
 }
 
 var (
@@ -20,13 +21,13 @@ var (
 
 	statistics = byName(total, subtotal,
 		&statistic{"mean average avg mittelwert 平均 平均值", isMean},
-		&statistic{"median", func(v float64, m measures) bool { return math.Abs(v-m.mean) <= m.sd() }},
+		&statistic{"median", func(v float64, m *measures) bool { return math.Abs(v-m.mean()) <= m.sd() }},
 		&statistic{"sd std stdev stddev stddeviation standarddeviation", isDeviation},
-		&statistic{"variance", func(v float64, m measures) bool { return isDeviation(math.Sqrt(v), m) }},
+		&statistic{"variance", func(v float64, m *measures) bool { return isDeviation(math.Sqrt(v), m) }},
 		&statistic{"se sem stderr stderror standarderror", isStandardError},
-		&statistic{"min minimum", func(v float64, m measures) bool { return v == m.min }},
-		&statistic{"max maximum", func(v float64, m measures) bool { return v == m.max }},
-		&statistic{"count n", func(v float64, m measures) bool { return v == m.n }},
+		&statistic{"min minimum", func(v float64, m *measures) bool { return v == m.min }},
+		&statistic{"max maximum", func(v float64, m *measures) bool { return v == m.max }},
+		&statistic{"count n", func(v float64, m *measures) bool { return v == m.n }},
 	)
 )
 
@@ -44,14 +45,15 @@ func byName(all ...*statistic) map[string]*statistic {
 // It sees every word of a file, so it uses no regular expression.
 func statisticOf(word []byte) *statistic {
 	var buffer [48]byte
-	if len(word) > len(buffer) {
+	if len(word) > len(buffer) || !mayNameStatistic(word) {
 		return nil
 	}
 	key := buffer[:0]
 	for _, b := range word {
 		if b == '(' {
 			break
-		} else if b >= 'A' && b <= 'Z' {
+		}
+		if b >= 'A' && b <= 'Z' {
 			key = append(key, b+'a'-'A')
 		} else if b >= '0' && b != ':' {
 			key = append(key, b)
@@ -68,36 +70,49 @@ func statisticOf(word []byte) *statistic {
 	return nil
 }
 
-func isSum(v float64, m measures) bool { return math.Abs(v-m.sum()) <= 1e-3*math.Abs(v) }
+// mayNameStatistic rules out most words by their first and last letters.
+func mayNameStatistic(word []byte) bool {
+	first, last := word[0]|0x20, word[len(word)-1]|0x20
+	return first >= utf8.RuneSelf || strings.IndexByte("acgmnstv", first) >= 0 || last == 'l' || last == ':'
+}
 
-func isMean(v float64, m measures) bool {
-	return math.Abs(v-m.mean) <= m.sd()/20 || v == math.Round(m.mean) || v == math.Round(10*m.mean)/10
+func isSum(v float64, m *measures) bool { return math.Abs(v-m.sum()) <= 1e-3*math.Abs(v) }
+
+func isMean(v float64, m *measures) bool {
+	return math.Abs(v-m.mean()) <= m.sd()/20 || v == math.Round(m.mean()) || v == math.Round(10*m.mean())/10
 }
 
 // isDeviation allows for dividing by n in place of n − 1.
-func isDeviation(v float64, m measures) bool {
-	return v <= 1.15*m.sd() && v >= 0.85*math.Sqrt(m.squares/m.n)
+func isDeviation(v float64, m *measures) bool {
+	return v <= 1.15*m.sd() && v >= 0.85*m.sd()*math.Sqrt(1-1/m.n)
 }
 
-func isStandardError(v float64, m measures) bool { return isDeviation(v*math.Sqrt(m.n), m) }
+func isStandardError(v float64, m *measures) bool { return isDeviation(v*math.Sqrt(m.n), m) }
 
-// measures describes the numbers in some rows of a column.
-type measures struct{ n, mean, squares, min, max float64 }
+// measures describes the numbers in some rows of a column. The sums are
+// taken about the first number, so that they keep their digits.
+type measures struct{ n, origin, offsets, offsetSquares, min, max float64 }
 
 func (m *measures) add(v float64) {
-	if math.IsNaN(v) {
+	switch {
+	case math.IsNaN(v):
 		return
-	}
-	if m.n == 0 {
-		m.min, m.max = v, v
+	case m.n == 0:
+		m.origin, m.min, m.max = v, v, v
+	case v < m.min:
+		m.min = v
+	case v > m.max:
+		m.max = v
 	}
 	m.n++
-	step := v - m.mean
-	m.mean += step / m.n
-	m.squares += step * (v - m.mean)
-	m.min, m.max = min(m.min, v), max(m.max, v)
+	m.offsets += v - m.origin
+	m.offsetSquares += (v - m.origin) * (v - m.origin)
 }
 
-func (m measures) sum() float64 { return m.n * m.mean }
+func (m *measures) sum() float64 { return m.n*m.origin + m.offsets }
 
-func (m measures) sd() float64 { return math.Sqrt(m.squares / (m.n - 1)) }
+func (m *measures) mean() float64 { return m.origin + m.offsets/m.n }
+
+func (m *measures) sd() float64 {
+	return math.Sqrt(max(0, m.offsetSquares-m.offsets*m.offsets/m.n) / (m.n - 1))
+}

@@ -30,6 +30,11 @@ func (s suspect) key() string {
 // nameLike matches the labels that could also name a firm, a person, a state or a grade.
 var nameLike = regexp.MustCompile(`(?i)^(totale?|sum|average|s\.?d|sem?|min(imum)?|max(imum)?|count|n)\b`)
 
+func (g *Grid) couldBeName(s suspect) bool {
+	amongNumbers := 2*g.Columns[s.column].Numbers() > g.Rows()
+	return !amongNumbers && (s.statistic == totalInName || nameLike.Match(s.text))
+}
+
 // dropSummaries removes the labelled rows that sum up others, which a fit must not see.
 // skip settles the rows that are labelled and placed as summaries, but whose numbers say otherwise.
 func (g *Grid) dropSummaries(skip Answer) error {
@@ -53,13 +58,11 @@ func (g *Grid) dropSummaries(skip Answer) error {
 		isCategory := uses > 1 && 2*fits < uses
 		looksLikeOne := s.statistic == subtotal || !isCategory && fits > 0 ||
 			s.statistic != totalInName && (underSummary || s.atEdge && !isCategory)
-		couldBeName := (s.statistic == totalInName || nameLike.Match(s.text)) &&
-			2*g.Columns[s.column].Numbers() <= g.Rows()
 		switch {
 		case s.borneOut && !isCategory:
 			summaries = append(summaries, s.label)
 		case !looksLikeOne || !g.leads(s.label):
-		case !couldBeName || skip == Yes:
+		case !g.couldBeName(s) || skip == Yes:
 			summaries = append(summaries, s.label)
 		case skip == Unsaid:
 			return fmt.Errorf("%s: %s may label a summary of other rows, but the numbers do not bear that out; "+
@@ -71,9 +74,8 @@ func (g *Grid) dropSummaries(skip Answer) error {
 }
 
 // suspects returns, in order, the rows that hold numbers and the name of a statistic.
-func (g *Grid) suspects() []suspect {
-	byRow := map[int]suspect{}
-	for i := range slices.Backward(g.Columns) {
+func (g *Grid) suspects() (suspects []suspect) {
+	for i := range g.Columns {
 		c := &g.Columns[i]
 		uses := map[*statistic]int{}
 		for w := range c.Words() {
@@ -82,14 +84,19 @@ func (g *Grid) suspects() []suspect {
 			}
 		}
 		// Too common to be summaries, like the N of a column of Y and N.
-		maps.DeleteFunc(uses, func(s *statistic, n int) bool { return n > 20 && 3*n > g.Rows()+3 })
+		maps.DeleteFunc(uses, func(_ *statistic, n int) bool { return n > 20 && 3*n > g.Rows()+3 })
 		for row := 0; row < g.Rows() && len(uses) > 0; row++ {
-			if w, ok := c.WordAt(row); ok && uses[statisticOf(c.Word(w))] > 0 && g.hasNumber(row) {
-				byRow[row] = suspect{label: label{c.Word(w), row, i, c.Line(w)}, statistic: statisticOf(c.Word(w))}
+			w, ok := c.WordAt(row)
+			if !ok {
+				continue
+			}
+			if s := statisticOf(c.Word(w)); s != nil && uses[s] > 0 && g.hasNumber(row) {
+				suspects = append(suspects, suspect{label: label{c.Word(w), row, i, c.Line(w)}, statistic: s})
 			}
 		}
 	}
-	suspects := slices.SortedFunc(maps.Values(byRow), func(a, b suspect) int { return a.row - b.row })
+	slices.SortStableFunc(suspects, func(a, b suspect) int { return a.row - b.row })
+	suspects = slices.CompactFunc(suspects, func(a, b suspect) bool { return a.row == b.row })
 	for i, s := range suspects {
 		suspects[i].atEdge = s.row == i || g.Rows()-s.row == len(suspects)-i
 	}
@@ -106,54 +113,48 @@ func (g *Grid) leads(l label) bool {
 	return slices.ContainsFunc(g.Columns[l.column:], func(c cells.Column) bool { return 2*c.Numbers() > g.Rows() })
 }
 
-// weigh tries each suspect against its group, against all the rows above it, and against the unlabelled rows.
+// weigh tries each suspect against its group and against all the rows above it, or if it is at the top, below it.
 func (g *Grid) weigh(suspects []suspect) {
-	group, above, unlabelled := g.newTally(), g.newTally(), g.newTally()
-	groupEnded := false
-	next := suspects
-	for row := range g.Rows() {
+	group, above := make([]measures, len(g.Columns)), make([]measures, len(g.Columns))
+	top := 0
+	for top < len(suspects) && suspects[top].row == top {
+		top++
+	}
+	next, groupEnded := suspects[top:], false
+	for row := top; row < g.Rows(); row++ {
 		if len(next) > 0 && next[0].row == row {
 			s := &next[0]
 			next = next[1:]
-			s.borneOut = g.bearsOut(*s, group) || g.bearsOut(*s, above)
-			if s.borneOut || s.isTotal() {
-				groupEnded = true
-			}
-			if atTop := row < len(suspects)-len(next); s.borneOut || atTop {
+			s.borneOut = g.bearsOut(s, group) || g.bearsOut(s, above)
+			groupEnded = groupEnded || s.borneOut || s.isTotal()
+			if s.borneOut || s.atEdge && !g.couldBeName(*s) {
 				continue
 			}
-		} else {
-			g.add(unlabelled, row)
-			if groupEnded {
-				clear(group)
-				groupEnded = false
-			}
+		} else if groupEnded {
+			clear(group)
+			groupEnded = false
 		}
-		g.add(group, row)
-		g.add(above, row)
+		for i := range g.Columns {
+			group[i].add(g.Columns[i].Values[row])
+			above[i].add(g.Columns[i].Values[row])
+		}
 	}
-	for i, s := range suspects {
-		suspects[i].borneOut = s.borneOut || s.atEdge && g.bearsOut(s, unlabelled)
+	for i := range top {
+		suspects[i].borneOut = g.bearsOut(&suspects[i], above)
 	}
 }
 
 func (s *statistic) isTotal() bool { return s == total || s == subtotal || s == totalInName }
 
-func (g *Grid) newTally() []measures { return make([]measures, len(g.Columns)) }
-
-func (g *Grid) add(tally []measures, row int) {
-	for i := range tally {
-		tally[i].add(g.Columns[i].Values[row])
-	}
-}
-
 // bearsOut reports whether the numbers of a row are the statistic that it is named after.
 // For a total of several rows one column tells, since the others may hold rates or years.
-func (g *Grid) bearsOut(s suspect, tally []measures) bool {
+func (g *Grid) bearsOut(s *suspect, tally []measures) bool {
 	misfit, telling := false, false
-	for i, m := range tally {
-		switch v := g.Columns[i].Values[s.row]; {
+	for i := range tally {
+		switch v, m := g.Columns[i].Values[s.row], &tally[i]; {
 		case math.IsNaN(v):
+		case !s.fits(v, m) && !s.isTotal():
+			return false
 		case !s.fits(v, m):
 			misfit = true
 		case s.isTotal() && m.n > 2 && v > m.max:

@@ -78,7 +78,8 @@ func (v *variable) addTo(g *grid.Grid) error {
 	return nil
 }
 
-// toGrids puts variables of one length side by side. It returns the longest grid, and the rest are its Others.
+// toGrids puts variables of one length side by side. It returns the
+// longest grid that could be fitted, and the rest are its Others.
 func toGrids(all []variable) (*grid.Grid, error) {
 	var fit []*variable
 	var unfit []string
@@ -126,7 +127,9 @@ func toGrids(all []variable) (*grid.Grid, error) {
 			return nil, fmt.Errorf("variable %s: %w", message.Quote(v.name), err)
 		}
 	}
-	slices.SortStableFunc(grids, func(a, b *grid.Grid) int { return b.Rows() - a.Rows() })
+	slices.SortStableFunc(grids, func(a, b *grid.Grid) int {
+		return cmp.Or(min(len(b.Columns), 2)-min(len(a.Columns), 2), b.Rows()-a.Rows())
+	})
 	grids[0].Others = grids[1:]
 	return grids[0], nil
 }

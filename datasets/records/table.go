@@ -38,6 +38,9 @@ func (a *axis) place(key gjson.Result, position int) int {
 		a.length = max(a.length, position+1)
 		return position
 	}
+	if position < len(a.keys) && a.keys[position] == key.Str { // as nearly always
+		return position
+	}
 	place, known := a.places[key.Str]
 	if !known {
 		place = a.length

@@ -125,6 +125,10 @@ func (s *scanner) scanQuoted(open int) (f field, end int, ok bool) {
 	text := s.text
 	value, i := cells.ScanDecimal(text, open+1, s.mark)
 	f = field{value: value, start: int32(open + 1), quoted: true}
+	if i+1 < len(text) && text[i] == '"' && s.endsField(i+1) { // just a number
+		f.end = int32(i)
+		return f, i + 1, true
+	}
 	lines := 0
 	for ; i < len(text); i++ {
 		if text[i] == '"' {

@@ -1,7 +1,10 @@
 package xlsx
 
 import (
+	"archive/zip"
+	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"html"
@@ -12,6 +15,8 @@ import (
 	"strings"
 
 	"github.com/orisano/gosax"
+
+	"github.com/descent/descent/datasets/message"
 )
 
 // tag is the start or the end of an element. It is valid only during its visit.
@@ -74,16 +79,13 @@ func (b *book) walk(name string, visit func(*tag) error) error {
 	if b.parts[name] == nil {
 		return fmt.Errorf("the part %q is missing", name)
 	}
-	part, err := b.parts[name].Open()
-	if err != nil {
-		return err
-	}
+	part := unzip(b.parts[name])
 	defer part.Close()
 
 	// The limit is renewed at each tag, so that no one value can fill the memory.
 	const longestValue = 16 << 20
 	limited := &io.LimitedReader{R: part, N: longestValue}
-	xml := gosax.NewReaderSize(limited, 64<<10)
+	xml := gosax.NewReaderSize(limited, 2*bufferSize(b.parts[name]))
 	xml.EmitSelfClosingTag = true
 	var t tag
 	for {
@@ -119,6 +121,25 @@ func (b *book) walk(name string, visit func(*tag) error) error {
 		}
 	}
 }
+
+// unzip works on another core, a buffer ahead of its reader, until it is closed.
+func unzip(part *zip.File) io.ReadCloser {
+	reader, writer := io.Pipe()
+	go func() {
+		writer.CloseWithError(message.Contain(func() error {
+			zipped, err := part.Open()
+			if err != nil {
+				return err
+			}
+			buffer := bufio.NewWriterSize(writer, bufferSize(part))
+			_, err = buffer.ReadFrom(zipped)
+			return cmp.Or(buffer.Flush(), err)
+		}))
+	}()
+	return reader
+}
+
+func bufferSize(part *zip.File) int { return int(min(part.UncompressedSize64+4096, 256<<10)) }
 
 // richText gathers a string from its runs, without their phonetic readings.
 type richText struct {
