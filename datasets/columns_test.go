@@ -159,6 +159,7 @@ func TestDates(t *testing.T) {
 		"on,y\n13/01/2024,1\n14/01/2024,2\n01/15/2024,3\n":          `line 4, column 1 ("on"): "01/15/2024" cannot be read as a date`,
 		"on,y\n2023-02-28,1\n2023-02-29,2\n":                        `line 3, column 1 ("on"): "2023-02-29" cannot be read`,
 		"on,y\n2024-01-01,1\n2024-01-02,2\n45000,3\n2024-01-04,4\n": `line 4, column 1 ("on"): "45000" cannot be read`,
+		"on,y\n2024-01-01,about 1\n2024-01-02,2\n2024-01-03,3\n":    `line 2, column 2 ("y"): "about 1" is not a number`,
 		"at,y\n18:00,1\n19:00,2\n":                                  `"18:00" cannot be read as a date`,
 	})
 	s := must(must(loadText(t, "on,x,y\n2024-01-01,5,1\n2024-01-03,7,2\n", Options{})).Select(list("x,on"), ""))

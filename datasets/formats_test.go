@@ -171,6 +171,8 @@ func TestJSON(t *testing.T) {
 		`{"x": {"a": 1, "b": 2}, "y": {"b": 5.5, "a": 3}}`:              xy + ` | left out "row" (row names)`,
 		"{\"x\":1,\"y\":3}\r\n\r\n{\"x\":7}\r\n{\"x\":2,\"y\":5.5}\r\n": xy + " | dropped 1 of 3 rows",
 		"{\n\"x\": 1,\n\"y\": 3\n}\n{\n\"x\": 2,\n\"y\": 5.5\n}":        xy,
+		`[{"x": 1, "y": 3}, {"x": NaN, "y": 4}, {"x": 2, "y": 5.5}]`:    xy + " | dropped 1 of 3 rows",
+		`{"x": [1, 2, 3], "y": [3, Infinity, -Infinity]}`:               `record 2, column 2 ("y"): "1e999" is infinite`,
 		"[[1, 3],\n [2, 5.5]]":                                          "x1=[1 2] y=[3 5.5]",
 		`[["x", "y"], [1, 3], [2, 5.5]]`:                                xy,
 		"[m],[kg]\n1,3\n2,5.5\n":                                        "[m]=[1 2] [kg]=[3 5.5]",

@@ -19,6 +19,9 @@ var datePattern = regexp.MustCompile(`(?i)^(` +
 	`(\w+,? )?(\d{1,4}[-/. ]+)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)` +
 	`(uary|ruary|ch|il|e|y|ust|tember|ober|ember)?[-/., ]+\d|\d\d?-[a-z]{3}$)`)
 
+// LooksLikeDate reports whether a cell starts as a date or a time of day does.
+func LooksLikeDate(cell []byte) bool { return datePattern.Match(cell) }
+
 // DateOrders lists the orders in which a date in digits may give its day, month and year.
 var DateOrders = []string{"dmy", "mdy", "ymd"}
 

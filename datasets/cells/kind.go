@@ -28,7 +28,7 @@ func (c *Column) Kind() Kind {
 	switch {
 	case c.isMostly(IsMeantAsNumber):
 		return Number
-	case c.shareOfWords(datePattern.Match) > 0.5:
+	case c.shareOfWords(LooksLikeDate) > 0.5:
 		return Date
 	}
 	return Text

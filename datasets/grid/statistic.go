@@ -79,7 +79,11 @@ func mayNameStatistic(word []byte) bool {
 func isSum(v float64, m *measures) bool { return math.Abs(v-m.sum()) <= 1e-3*math.Abs(v) }
 
 func isMean(v float64, m *measures) bool {
-	return math.Abs(v-m.mean()) <= m.sd()/20 || v == math.Round(m.mean()) || v == math.Round(10*m.mean())/10
+	slack := m.sd() / 20
+	if v == math.Round(v) && m.max-m.min >= 1 {
+		slack = max(slack, 0.5)
+	}
+	return math.Abs(v-m.mean()) <= slack || v == math.Round(10*m.mean())/10
 }
 
 // isDeviation allows for dividing by n in place of n − 1.

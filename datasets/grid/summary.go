@@ -159,7 +159,7 @@ func (g *Grid) bearsOut(s *suspect, tally []measures) bool {
 			misfit = true
 		case s.isTotal() && m.n > 2 && v > m.max:
 			return true
-		case v != 0:
+		case v != 0 || !s.isTotal() && m.n > 1:
 			telling = true
 		}
 	}

@@ -22,6 +22,7 @@ func IsJSON(head []byte) bool { return jsonStart.Match(head) }
 
 // ReadJSON reads a table in any of the shapes that pandas writes. The mark is for numbers in strings.
 func ReadJSON(text []byte, mark byte) (*grid.Grid, error) {
+	text = withoutPythonWords(text)
 	count, err := countValues(text)
 	if err != nil {
 		return nil, err
@@ -48,6 +49,22 @@ func ReadJSON(text []byte, mark byte) (*grid.Grid, error) {
 	t.liftHeader()
 	t.restoreDates()
 	return &t.Grid, nil
+}
+
+var stringOrWord = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|NaN|Infinity`)
+
+// withoutPythonWords spells as JSON the NaN and Infinity that Python's json writes.
+func withoutPythonWords(text []byte) []byte {
+	if !bytes.Contains(text, []byte("NaN")) && !bytes.Contains(text, []byte("Infinity")) {
+		return text
+	}
+	spellings := map[string][]byte{"NaN": []byte("null"), "Infinity": []byte("1e999")}
+	return stringOrWord.ReplaceAllFunc(text, func(match []byte) []byte {
+		if spelling, ok := spellings[string(match)]; ok {
+			return spelling
+		}
+		return match
+	})
 }
 
 // countValues checks the syntax, and counts the values at the top.

@@ -130,8 +130,16 @@ func (sv *survey) isFaultyRow(i int) bool {
 		return false
 	case len(r.cells) != sv.width:
 		return r.numbers > r.words && len(r.cells) > 1
+	case len(sv.numeric) == 1 && sv.hasDateOfARow(r):
+		return true
 	}
 	return sv.inNumeric(r, numberCell) >= sv.inNumeric(r, wordCell)
+}
+
+// hasDateOfARow reports whether r has a date where the rows do, and so is no header.
+func (sv *survey) hasDateOfARow(r record) bool {
+	column := slices.IndexFunc(sv.rows[0].cells, cells.LooksLikeDate)
+	return column >= 0 && r.filled() > 1 && cells.LooksLikeDate(r.cells[column])
 }
 
 func (sv *survey) isUnderHeader(i int) bool {
