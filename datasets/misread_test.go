@@ -134,6 +134,7 @@ func TestSummariesInDoubt(t *testing.T) {
 		head + rows + "Mean (weighted),9,9\n":                          "x=[4 5 1] ",
 		head + "a,1,2\nb,4,4\nMean,2,3\nc,3,3\nd,3,4\nMean,3,3.5\n":    "x=[1 4 3 3] ",
 		head + "a,0,2\nb,4,0\nMin,0,0\n":                               "x=[0 4] ",
+		head + rows + "Total Recall,10,4\nd,6,6\n":                     "x=[4 5 1 10 6]",
 		head + rows + "Average,3,5\n":                                  "x=[4 5 1] ",
 		head + "1,4,2\n2,5,9\n3,1,3\nTotal,3,4\n":                      "x=[4 5 1] ",
 		head + strings.Repeat("Y,1,2\nN,1,1\nN,2,3\n", 30) + "N,9,9\n": " 2 9] y=",

@@ -156,20 +156,21 @@ func TestSheets(t *testing.T) {
 	head, pairs := row("'x", "'y"), row("1", "2.125")+row("3", "950")
 	wanted := map[string]string{}
 	for data, want := range map[string]string{
-		head + pairs:                                     "x=[1 3] y=[2.125 950]",
-		head + pairs + row("'1,5", "0.25"):               "x=[1 3 1.5] y=[2.125 950 0.25]",
-		head + pairs + row("'1,500", "0.25"):             `line 4: "1,500" could have a decimal mark`,
-		row("'# of rooms", "'y") + pairs:                 "# of rooms=[1 3]",
-		head + pairs + row("'# a remark"):                "y=[2.125 950] | passed over 1 line",
-		head + pairs + row("'Total", "="):                "y=[2.125 950] | passed over 1 line",
-		head + pairs + row("5", "="):                     `row 4, column 2 ("y"): the column holds formulas`,
-		head + row("=", "=") + row("=", "="):             "formulas with no saved values",
-		head + pairs + row("1,2", "3"):                   "x=[1 3 1.2]",
-		head + "<row><c><v>1</v></c>" + pairs:            `sheet "R&D": after row 1, the sheet is damaged`,
-		head + pairs + `<row r="2"/>`:                    "after row 3, the sheet is damaged",
-		head + `<row><c t="s"><v>7</v></c></row>`:        "after row 1, the sheet is damaged",
-		head + `<row r="99999999"><c><v>1</v></c></row>`: "20,000,000 rows",
-		head + row(strings.Repeat("1", 17<<20)):          "damaged",
+		head + pairs:                                             "x=[1 3] y=[2.125 950]",
+		head + pairs + row("'1,5", "0.25"):                       "x=[1 3 1.5] y=[2.125 950 0.25]",
+		head + pairs + row("'1,500", "0.25"):                     `line 4: "1,500" could have a decimal mark`,
+		row("'# of rooms", "'y") + pairs:                         "# of rooms=[1 3]",
+		head + pairs + row("'# a remark"):                        "y=[2.125 950] | passed over 1 line",
+		head + pairs + row("'Total", "="):                        "y=[2.125 950] | passed over 1 line",
+		head + pairs + row("5", "="):                             `row 4, column 2 ("y"): the column holds formulas`,
+		head + row("=", "=") + row("=", "="):                     "formulas with no saved values",
+		row("'x", "'"+strings.Repeat("y</t><t>", 1<<16)) + pairs: "yy…=[2.125 950]",
+		head + pairs + row("1,2", "3"):                           "x=[1 3 1.2]",
+		head + "<row><c><v>1</v></c>" + pairs:                    `sheet "R&D": after row 1, the sheet is damaged`,
+		head + pairs + `<row r="2"/>`:                            "after row 3, the sheet is damaged",
+		head + `<row><c t="s"><v>7</v></c></row>`:                "after row 1, the sheet is damaged",
+		head + `<row r="99999999"><c><v>1</v></c></row>`:         "20,000,000 rows",
+		head + row(strings.Repeat("1", 17<<20)):                  "damaged",
 	} {
 		wanted[zipped(data, "", "")] = want
 	}

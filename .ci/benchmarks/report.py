@@ -11,10 +11,12 @@ import sys
 import tempfile
 import termios
 import time
+import timeit
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 scratch = tempfile.TemporaryDirectory()
 folder = Path(scratch.name)
@@ -48,6 +50,12 @@ def csv(rows: int, features: int) -> str:
             file.write((",".join(f"x{j}" for j in range(features)) + ",y\n").encode())
             file.writelines([body] * (rows // len(X)))
     return str(path)
+
+
+def xlsx(rows: int, features: int) -> str:
+    path = str(folder / f"{rows}x{features}.xlsx")
+    pd.read_csv(csv(rows, features)).to_excel(path, index=False, engine="openpyxl")
+    return path
 
 
 def keep_best(best: dict[str, float], times: dict[str, float]) -> None:
@@ -149,6 +157,16 @@ def peers() -> None:
           [[job, span(a), peer, span(b), f"{b / a:,.{int(b / a < 10)}f}×", f"{goal}×"] for job, a, peer, b, goal in jobs])
 
 
+def workbook() -> None:
+    path = xlsx(50_000, 10)
+    ours, theirs = np.inf, np.inf
+    for _ in range(3):
+        ours = min(ours, command("fit", path, "--solver", "normal")[0])
+        theirs = min(theirs, timeit.timeit(lambda: pd.read_excel(path), number=1))
+    table(["Job", "descent", "Peer", "Its time", "Ratio", "Goal"],
+          [["`.xlsx` of 50,000 × 11", span(ours), "pandas, `read_excel`", span(theirs), f"{theirs / ours:.1f}×", "6×"]])
+
+
 def screens() -> None:
     def pairs(times: dict[str, float]) -> list[tuple[str, float, float]]:
         return [(name.split("/", 2)[2], t, times[name.replace("small", "large")]) for name, t in times.items() if "/small/" in name]
@@ -177,6 +195,6 @@ def commands() -> None:
 
 
 output("go", "build", "-o", descent, ".")
-for section in [peers, screens, commands]:
+for section in [peers, workbook, screens, commands]:
     if section.__name__ in sys.argv[1:] or len(sys.argv) == 1:
         section()

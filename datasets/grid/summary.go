@@ -147,23 +147,25 @@ func (g *Grid) weigh(suspects []suspect) {
 func (s *statistic) isTotal() bool { return s == total || s == subtotal || s == totalInName }
 
 // bearsOut reports whether the numbers of a row are the statistic that it is named after.
-// For a total of several rows one column tells, since the others may hold rates or years.
+// In a total of several rows some columns tell, since the others may hold rates or years.
 func (g *Grid) bearsOut(s *suspect, tally []measures) bool {
-	misfit, telling := false, false
+	numbers, fits, sums, telling := 0, 0, 0, false
 	for i := range tally {
-		switch v, m := g.Columns[i].Values[s.row], &tally[i]; {
-		case math.IsNaN(v):
-		case !s.fits(v, m) && !s.isTotal():
-			return false
-		case !s.fits(v, m):
-			misfit = true
-		case s.isTotal() && m.n > 2 && v > m.max:
-			return true
-		case v != 0 || !s.isTotal() && m.n > 1:
-			telling = true
+		v, m := g.Columns[i].Values[s.row], &tally[i]
+		if math.IsNaN(v) {
+			continue
+		}
+		numbers++
+		if !s.fits(v, m) {
+			continue
+		}
+		fits++
+		telling = telling || v != 0 || !s.isTotal() && m.n > 1
+		if s.isTotal() && m.n > 2 && v > m.max {
+			sums++
 		}
 	}
-	return telling && !misfit
+	return telling && fits == numbers || sums > 0 && (s.atEdge || 2*sums > numbers)
 }
 
 // dropLastSums removes a last row that is the sum of four or more rows, whatever

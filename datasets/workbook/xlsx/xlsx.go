@@ -90,6 +90,8 @@ func (b *book) read(main string) (sheets []sheet.Sheet, err error) {
 			b.from1904 = b.from1904 || t.flag("date1904")
 		case t.opens("calcPr"):
 			b.recalculate = t.flag("fullCalcOnLoad")
+		case len(sheets) > len(b.parts):
+			return errors.New("it lists more sheets than it has")
 		case t.opens("sheet"):
 			part := byID[t.attribute("id")]
 			sheets = append(sheets, sheet.Sheet{

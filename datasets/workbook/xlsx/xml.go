@@ -152,7 +152,8 @@ func (r *richText) read(t *tag) {
 	case string(t.name) == "rPh":
 		r.phonetic = !t.isEnd
 	case t.closes("t") && !r.phonetic:
-		r.text = append(r.text, t.text...)
+		const longest = 4096 // more is never shown
+		r.text = append(r.text, t.text[:min(len(t.text), longest-len(r.text))]...)
 	}
 }
 
