@@ -75,7 +75,8 @@ func (f file) table(hasTarget bool) *Table {
 		}
 		c.Name = cmp.Or(c.Name, fmt.Sprint("x", i+1))
 		c.locate = func(fault *message.LineError) error {
-			return fmt.Errorf("%s: %s, column %d (%s): %s", f.name, f.Place(fault.Line), i+1, message.Quote(c.Name), fault.Cause)
+			return fmt.Errorf("%s: %s, column %d (%s): %s",
+				f.name, f.Place(fault.Line), i+1, message.Quote(c.Name), fault.Cause)
 		}
 	}
 	return t
@@ -131,10 +132,12 @@ func join(inputs, targets file) (*Table, error) {
 	// In a single column, an empty line may be a missing value, and to pass
 	// over it would pair the rows wrongly.
 	if a, b := inputs.InnerGaps(), targets.InnerGaps(); len(a) > 0 && len(b) > 0 && !slices.Equal(a, b) {
-		return nil, fmt.Errorf("%s and %s have empty lines in different places; write NA for a missing value", x.Name, y.Name)
+		return nil, fmt.Errorf("%s and %s have empty lines in different places; write NA for a missing value",
+			x.Name, y.Name)
 	}
 
-	t := &Table{Name: x.Name + " + " + y.Name, Rows: y.Rows, Columns: append(x.Columns, y.Columns...), endsInTarget: true}
+	t := &Table{Name: x.Name + " + " + y.Name, Rows: y.Rows, endsInTarget: true}
+	t.Columns = slices.Concat(x.Columns, y.Columns)
 	for _, part := range []*Table{x, y} {
 		for _, note := range part.Notes {
 			t.Notes = append(t.Notes, part.Name+": "+note)

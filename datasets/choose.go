@@ -103,7 +103,8 @@ func (t *Table) defaultFeatures(excluded []int) ([]int, error) {
 		return numeric, nil
 	}
 	var unreadable error
-	for _, i := range without(t.where(func(c *Column) bool { return c.Kind == Date && c.aside != whyMargin }), excluded) {
+	dates := t.where(func(c *Column) bool { return c.Kind == Date && c.aside != whyMargin })
+	for _, i := range without(dates, excluded) {
 		_, _, err := t.Columns[i].seconds()
 		if err == nil && varies(i) {
 			return append(numeric, i), nil
@@ -124,7 +125,8 @@ func (t *Table) noFeatureError(c choice) error {
 	hint := "give inputs and targets in one file, or as two files"
 	for _, column := range t.Columns {
 		if column.Kind == Text {
-			hint = fmt.Sprintf("%s holds %s, which --x turns into 0/1 features", message.Quote(column.Name), column.contents())
+			hint = fmt.Sprintf("%s holds %s, which --x turns into 0/1 features",
+				message.Quote(column.Name), column.contents())
 		}
 	}
 	if len(t.family) > 1 {

@@ -36,7 +36,7 @@ const mebibyte = 1 << 20
 var (
 	binaryFormats = []format{
 		{name: "a workbook", starts: isZip, limit: xlsx.MaxBytes, read: asWorkbook(xlsx.Open), hasSheets: true},
-		{name: "a workbook", starts: xls.HasSignature, limit: xlsx.MaxBytes, read: asWorkbook(xls.Open), hasSheets: true},
+		{name: "an .xls", starts: xls.HasSignature, limit: xlsx.MaxBytes, read: asWorkbook(xls.Open), hasSheets: true},
 		{name: "a MAT-file", starts: matrix.IsMAT, limit: 2048 * mebibyte, read: asArrays(matrix.ReadMAT)},
 		{name: "a .npy file", starts: matrix.IsNPY, limit: 2048 * mebibyte, read: asArrays(matrix.ReadNPY)},
 	}

@@ -81,7 +81,8 @@ func (s *Selection) explainTarget(c choice, rows rowSet) {
 			continue
 		}
 		if classes := t.Columns[i].classes(rows); classes > 0 {
-			s.notef("%s holds %d classes; to predict them, give --y %s", message.Quote(t.Columns[i].Name), classes, t.typed(i))
+			s.notef("%s holds %d classes; to predict them, give --y %s",
+				message.Quote(t.Columns[i].Name), classes, t.typed(i))
 			return
 		}
 	}

@@ -80,7 +80,8 @@ func TestSummarise(t *testing.T) {
 	} {
 		got := table.Columns[column].Summarise()
 		checkClose(t, "mean", []float64{got.Mean}, []float64{want.Mean})
-		if got.Mean = want.Mean; !reflect.DeepEqual(got, want) {
+		got.Mean = want.Mean
+		if !reflect.DeepEqual(got, want) {
 			t.Errorf("got %+v, want %+v", got, want)
 		}
 	}

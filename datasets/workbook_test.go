@@ -165,6 +165,7 @@ func TestSheets(t *testing.T) {
 		head + pairs + row("5", "="):                             `row 4, column 2 ("y"): the column holds formulas`,
 		head + row("=", "=") + row("=", "="):                     "formulas with no saved values",
 		row("'x", "'"+strings.Repeat("y</t><t>", 1<<16)) + pairs: "yy…=[2.125 950]",
+		"<a><c><v>1</v></c></a>":                                 "after row 0, the sheet is damaged",
 		head + pairs + row("1,2", "3"):                           "x=[1 3 1.2]",
 		head + "<row><c><v>1</v></c>" + pairs:                    `sheet "R&D": after row 1, the sheet is damaged`,
 		head + pairs + `<row r="2"/>`:                            "after row 3, the sheet is damaged",

@@ -101,7 +101,8 @@ func toGrids(all []variable) (*grid.Grid, error) {
 	}
 	passedOver := strings.Join(unfit[:min(len(unfit), 12)], ", ")
 	if len(fit) == 0 {
-		return nil, fmt.Errorf("no variable is a vector or a matrix of real numbers; it has %s", cmp.Or(passedOver, "none"))
+		return nil, fmt.Errorf("no variable is a vector or a matrix of real numbers; it has %s",
+			cmp.Or(passedOver, "none"))
 	}
 
 	var notes []string

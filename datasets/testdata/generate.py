@@ -36,7 +36,8 @@ def octave() -> None:
         save_header_format_string("# Created by Octave");
         X = [1 -20; 2 300; 4 50; 8 7]; y = [2.5; -0.125; NA; 1e30];
         save octave.txt X y; save -zip octave.txt.gz X y; save -v6 octave6.mat X y; save -v7 octave7.mat X y;
-        X = int32(X); c = {1, "a"; {2}, [1 2]}; s.X = [9; 9; 9; 9]; s.y = "no"; k = 2; f = @(x) k * x; words = ["ab"; "cd"];
+        X = int32(X); c = {1, "a"; {2}, [1 2]}; s.X = [9; 9; 9; 9]; s.y = "no";
+        k = 2; f = @(x) k * x; words = ["ab"; "cd"];
         global r; r = 0:0.1:0.3; b = [true; false; true; true];
         save octave-mixed.txt c s f X words r b y; save -binary octave.bin X y;
     """], check=True)

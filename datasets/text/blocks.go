@@ -31,7 +31,8 @@ type blockReader struct {
 func newBlockReader(content *io.SectionReader, o Options) *blockReader {
 	size := int(min(int64(o.BlockSize), content.Size()+1))
 	raw := io.NewSectionReader(content, 0, content.Size())
-	return &blockReader{raw: raw, text: Decode(bufio.NewReaderSize(raw, size/4), o.Encoding), report: o.Report, size: size}
+	text := Decode(bufio.NewReaderSize(raw, size/4), o.Encoding)
+	return &blockReader{raw: raw, text: text, report: o.Report, size: size}
 }
 
 // appendNext appends the next block to buf. A line past the limit is cut short,

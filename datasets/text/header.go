@@ -36,8 +36,8 @@ func (sv *survey) findHeader(first int) (header, int, error) {
 	case answer == grid.No:
 		return h, first, nil
 	case answer == grid.Unsaid:
-		return h, first, message.AtLine(r.line, "%s could be a row, or the numbers of the columns as pandas writes them; "+
-			"give --header yes or --header no", message.Quote(bytes.TrimSpace(r.text)))
+		return h, first, message.AtLine(r.line, "%s could be a row, or the numbers of the columns "+
+			"as pandas writes them; give --header yes or --header no", message.Quote(bytes.TrimSpace(r.text)))
 	case first+1 == len(sv.records):
 		return h, first, grid.ErrNoTable
 	}

@@ -43,7 +43,8 @@ func findLayout(sm *sample, o Options) (*layout, error) {
 	for _, r := range sm.records {
 		if scaleLine.Match(r.text) {
 			return nil, message.AtLine(r.line, "%s scales the rounded numbers below it; "+
-				`print them after "format long g", or save them with writematrix`, message.Quote(bytes.TrimSpace(r.text)))
+				`print them after "format long g", or save them with writematrix`,
+				message.Quote(bytes.TrimSpace(r.text)))
 		}
 	}
 	sv := newSurvey(sm, o.Header)

@@ -68,7 +68,8 @@ func (t *sheet) advice() coach.Advice {
 	name, use := text.Cut(table.Columns[i].Name, 50), t.Source.Selection.Uses[i]
 	switch {
 	case use.Role == datasets.Target && t.Source.Selection.Guessed:
-		return coach.Say("%s is the target, as the last numeric column. To predict another, go to it and press [y].", name)
+		return coach.Say("%s is the target, as the last numeric column. To predict another, go to it and press [y].",
+			name)
 	case use.Role == datasets.Target:
 		return coach.Say("%s is the target, which the model predicts. [←] [→] choose another column.", name)
 	case use.Role == datasets.Feature:

@@ -139,7 +139,9 @@ func decodeRK(rk uint64) float64 {
 	return value
 }
 
-var errorNames = map[int]string{0x00: "#NULL!", 0x07: "#DIV/0!", 0x0F: "#VALUE!", 0x17: "#REF!", 0x1D: "#NAME?", 0x24: "#NUM!"}
+var errorNames = map[int]string{
+	0x00: "#NULL!", 0x07: "#DIV/0!", 0x0F: "#VALUE!", 0x17: "#REF!", 0x1D: "#NAME?", 0x24: "#NUM!",
+}
 
 // spell writes a truth value or an error as Excel shows it.
 func spell(value int, isError bool) string {

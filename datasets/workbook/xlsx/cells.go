@@ -30,7 +30,7 @@ func (b *book) cells(part string, visit func(sheet.Cell) error) error {
 	var stopped error
 	inData := false
 	err := b.walk(part, func(t *tag) error {
-		if t.depth == 2 {
+		if t.depth <= 2 {
 			inData = t.opens("sheetData")
 		}
 		if !inData {
@@ -55,7 +55,7 @@ var errOutOfPlace = errors.New("a row or a cell is out of place")
 func (s *sheetReader) read(t *tag) (cell sheet.Cell, err error) {
 	const rowDepth, cellDepth = 3, 4
 	switch name := string(t.name); {
-	case name == "c" && t.depth != cellDepth, name == "row" && t.depth != rowDepth:
+	case name == "c" && t.depth != cellDepth, (name == "row") != (t.depth == rowDepth):
 		return cell, errOutOfPlace
 	case name == "c" && t.isEnd:
 		return s.cell()
