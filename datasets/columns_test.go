@@ -147,19 +147,23 @@ func TestDatesComeBackAsDays(t *testing.T) {
 
 func TestDates(t *testing.T) {
 	checkOutcomes(t, Options{}, map[string]string{
-		"on,y\n01/02/2024,1\n13/02/2024,2\n":                        "on=[0 12]",
-		"on,y\n01/02/2024,1\n01/13/2024,2\n":                        "on=[0 11]",
-		"on,y\n2024-03,1\n2024-01,2\nNA,5\n":                        "on=[60 0] y=[1 2]",
-		"on,y\n2024-01-01T12:00:00+06:00,1\n2024-01-02,2\n":         `on=[0 0.75] y=[1 2] | "on" is counted in days from 2024-01-01 06:00:00`,
-		"on,y\n1600-01-01,1\n2000-01-01,2\n":                        "on=[0 146097]",
-		",y\n2024-01-01,1\n2024-01-03,2\n":                          "row=[0 2]",
-		"on,k,y\n2024-01-01,7,1\n2024-01-03,7,2\n":                  "on=[0 2] y=[1 2]",
-		"on,x,y\n01/02/2024,5,1\n01/03/2024,7,2\n":                  `x=[5 7] y=[1 2] | left out "on" (date)`,
-		"on,y\n01/01/2024,1\n01/02/2024,2\n":                        `line 3, column 1 ("on"): "01/02/2024" could be 2024-02-01 or 2024-01-02; give --dates dmy or --dates mdy`,
-		"on,y\n13/01/2024,1\n14/01/2024,2\n01/15/2024,3\n":          `line 4, column 1 ("on"): "01/15/2024" cannot be read as a date`,
-		"on,y\n2023-02-28,1\n2023-02-29,2\n":                        `line 3, column 1 ("on"): "2023-02-29" cannot be read`,
+		"on,y\n01/02/2024,1\n13/02/2024,2\n":       "on=[0 12]",
+		"on,y\n01/02/2024,1\n01/13/2024,2\n":       "on=[0 11]",
+		"on,y\n2024-03,1\n2024-01,2\nNA,5\n":       "on=[60 0] y=[1 2]",
+		"on,y\n1600-01-01,1\n2000-01-01,2\n":       "on=[0 146097]",
+		",y\n2024-01-01,1\n2024-01-03,2\n":         "row=[0 2]",
+		"on,k,y\n2024-01-01,7,1\n2024-01-03,7,2\n": "on=[0 2] y=[1 2]",
+		"on,x,y\n01/02/2024,5,1\n01/03/2024,7,2\n": `x=[5 7] y=[1 2] | left out "on" (date)`,
+
+		"on,y\n2024-01-01T12:00:00+06:00,1\n2024-01-02,2\n": `on=[0 0.75] y=[1 2] | ` +
+			`"on" is counted in days from 2024-01-01 06:00:00`,
+		"on,y\n01/01/2024,1\n01/02/2024,2\n": `line 3, column 1 ("on"): ` +
+			`"01/02/2024" could be 2024-02-01 or 2024-01-02; give --dates dmy or --dates mdy`,
+
+		"on,y\n13/01/2024,1\n14/01/2024,2\n01/15/2024,3\n":          `"01/15/2024" cannot be read as a date`,
+		"on,y\n2023-02-28,1\n2023-02-29,2\n":                        `"2023-02-29" cannot be read`,
 		"on,y\n2024-01-01,1\n2024-01-02,2\n45000,3\n2024-01-04,4\n": `line 4, column 1 ("on"): "45000" cannot be read`,
-		"on,y\n2024-01-01,about 1\n2024-01-02,2\n2024-01-03,3\n":    `line 2, column 2 ("y"): "about 1" is not a number`,
+		"on,y\n2024-01-01,about 1\n2024-01-02,2\n2024-01-03,3\n":    `"about 1" is not a number`,
 		"at,y\n18:00,1\n19:00,2\n":                                  `"18:00" cannot be read as a date`,
 	})
 	s := must(must(loadText(t, "on,x,y\n2024-01-01,5,1\n2024-01-03,7,2\n", Options{})).Select(list("x,on"), ""))

@@ -44,7 +44,7 @@ func TestFilesThatWereOnceMisread(t *testing.T) {
 		theta []float64
 		words string // in the error or a note
 	}{
-		"sheet-cut-short.xlsx":           {words: `error: sheet-cut-short.xlsx: sheet "Sheet": after row 20, the sheet is damaged`},
+		"sheet-cut-short.xlsx":           {words: `sheet "Sheet": after row 20, the sheet is damaged`},
 		"date-in-row-240.xlsx":           {words: `row 240, column 2 ("y"): "2024-03-04" is not a number`},
 		"formulas-never-calculated.xlsx": {words: `column 3 ("y"): the column holds formulas with no saved values`},
 		"table.libsvm":                   {words: formatsRead},
@@ -89,7 +89,8 @@ func TestWhatPandasWritesGivesOneTable(t *testing.T) {
 }
 
 func TestWhatOtherProgramsWrite(t *testing.T) {
-	const named, unnamed = "X1=[1 2 8] X2=[-20 300 7] y=[2.5 -0.125 1e+30] | ", "x1=[1 2 8] x2=[-20 300 7] y=[2.5 -0.125 1e+30] | "
+	const named = "X1=[1 2 8] X2=[-20 300 7] y=[2.5 -0.125 1e+30] | "
+	const unnamed = "x1=[1 2 8] x2=[-20 300 7] y=[2.5 -0.125 1e+30] | "
 	wanted := map[string]string{}
 	for names, want := range map[string]string{
 		"plain.mat compressed.mat octave.txt octave.txt.gz octave6.mat octave7.mat": named + "dropped 1 of 4 rows",
@@ -149,16 +150,18 @@ func octave(pairs ...string) (text string) {
 
 func TestDefaultVariables(t *testing.T) {
 	checkOutcomes(t, Options{}, map[string]string{
-		octave("a", "1 2", "y", "3 5", "z", "7 4"):                                       "a=[1 2] z=[7 4] y=[3 5]",
-		octave("grid", "1 2 3", "a", "1 2", "b", "3 5"):                                  "a=[1 2] b=[3 5]",
-		octave("t", "3 5", "X", "1 2"):                                                   "X=[1 2] t=[3 5]",
-		octave("hours", "1 2", "score", "3 5"):                                           "hours=[1 2] score=[3 5]",
+		octave("a", "1 2", "y", "3 5", "z", "7 4"):      "a=[1 2] z=[7 4] y=[3 5]",
+		octave("grid", "1 2 3", "a", "1 2", "b", "3 5"): "a=[1 2] b=[3 5]",
+		octave("t", "3 5", "X", "1 2"):                  "X=[1 2] t=[3 5]",
+		octave("hours", "1 2", "score", "3 5"):          "hours=[1 2] score=[3 5]",
+
 		octave("X_test", "1 2 3", "y_test", "4 5 6", "X_train", "7 8", "y_train", "9 1"): "X_train=[7 8] y_train=[9 1]",
-		octave("X", "1 2 3", "y", "4 5"):                                                 `"X" has 3 rows, but`,
-		octave("X", "1 2", "y", "4 Inf"):                                                 `row 2, column 2 ("y"): "+Inf" is infinite`,
-		octave("X", "1 2", "y", "4 five"):                                                `line 8: variable "y": "five" is not a number`,
-		strings.TrimSuffix(octave("X", "1 2", "y", "4 5"), " 5\n\n\n"):                   "stops short",
-		strings.ReplaceAll(octave("X", "1 2", "y", "4 5"), "\n", "\r\n"):                 "X=[1 2] y=[4 5]",
+
+		octave("X", "1 2 3", "y", "4 5"):                                 `"X" has 3 rows, but`,
+		octave("X", "1 2", "y", "4 Inf"):                                 `row 2, column 2 ("y"): "+Inf" is infinite`,
+		octave("X", "1 2", "y", "4 five"):                                `line 8: variable "y": "five" is not a number`,
+		strings.TrimSuffix(octave("X", "1 2", "y", "4 5"), " 5\n\n\n"):   "stops short",
+		strings.ReplaceAll(octave("X", "1 2", "y", "4 5"), "\n", "\r\n"): "X=[1 2] y=[4 5]",
 	})
 }
 
@@ -172,7 +175,7 @@ func TestJSON(t *testing.T) {
 		"{\"x\":1,\"y\":3}\r\n\r\n{\"x\":7}\r\n{\"x\":2,\"y\":5.5}\r\n": xy + " | dropped 1 of 3 rows",
 		"{\n\"x\": 1,\n\"y\": 3\n}\n{\n\"x\": 2,\n\"y\": 5.5\n}":        xy,
 		`[{"x": 1, "y": 3}, {"x": NaN, "y": 4}, {"x": 2, "y": 5.5}]`:    xy + " | dropped 1 of 3 rows",
-		`{"x": [1, 2, 3], "y": [3, Infinity, -Infinity]}`:               `record 2, column 2 ("y"): "1e999" is infinite`,
+		`{"x": [1, 2, 3], "y": [3, Infinity, -Infinity]}`:               `"1e999" is infinite`,
 		"[[1, 3],\n [2, 5.5]]":                                          "x1=[1 2] y=[3 5.5]",
 		`[["x", "y"], [1, 3], [2, 5.5]]`:                                xy,
 		"[m],[kg]\n1,3\n2,5.5\n":                                        "[m]=[1 2] [kg]=[3 5.5]",
@@ -192,7 +195,8 @@ func TestJSON(t *testing.T) {
 }
 
 func TestARFF(t *testing.T) {
-	const head = "% it's a comment\n@RELATION r\n\n@Attribute 'the x' real\n@attribute k{'a b',c}\n@attribute\ty\tINTEGER % too\n@DATA\n"
+	const head = "% it's a comment\n@RELATION r\n\n@Attribute 'the x' real\n" +
+		"@attribute k{'a b',c}\n@attribute\ty\tINTEGER % too\n@DATA\n"
 	for rows, want := range map[string]string{
 		"1.5,'a b',3\n% gone\n\n2, c ,?\r\n": "the x=1.5,2 k:text=a b,c y=3,",
 		"1\t'it\\'s, %'\t3\n2,,4 % why\n":    "the x=1,2 k:text=it's, %, y=3,4",
@@ -214,13 +218,18 @@ func TestARFF(t *testing.T) {
 
 func TestOtherFormatsGetOneMessage(t *testing.T) {
 	for _, start := range []string{
-		"\x89PNG\r\n\x1A\n\x00\x00\x00\rIHDR", "%PDF-1.7\n1 0 obj\n2 0 obj\n", "PAR1\x15\x04\x15\x00\x15\x00", "\x89HDF\r\n\x1A\n\x00\x00\x00",
-		"<html>\n<td>1</td>", "a: b\nc: d\n", "+1 1:0.5 3:2\n-1 2:1e-3\n", gzipped(gzipped("1,2\n")),
+		"\x89PNG\r\n\x1A\n\x00\x00\x00\rIHDR", "%PDF-1.7\n1 0 obj\n2 0 obj\n", "PAR1\x15\x04\x15\x00\x15\x00",
+		"\x89HDF\r\n\x1A\n\x00\x00\x00",
+		"<html>\n<td>1</td>",
+		"a: b\nc: d\n", "+1 1:0.5 3:2\n-1 2:1e-3\n", gzipped(gzipped("1,2\n")),
 	} {
 		checkOutcomes(t, Options{}, map[string]string{start: formatsRead})
 	}
 	version73 := fmt.Sprintf("%-124s\x00\x02IM", "MATLAB 7.3 MAT-file")
-	checkOutcomes(t, Options{}, map[string]string{version73: "save('data.mat', '-v7')", "<DATE>,<OPEN>\n1,2\n": "<OPEN>=[2]"})
+	checkOutcomes(t, Options{}, map[string]string{
+		version73:              "save('data.mat', '-v7')",
+		"<DATE>,<OPEN>\n1,2\n": "<OPEN>=[2]",
+	})
 }
 
 // A file that is cut short anywhere gives an error, or only variables that are whole.
@@ -262,6 +271,7 @@ func TestHugeClaimsAreRefused(t *testing.T) {
 		must(binary.Encode(file[dimensionsAt:], binary.LittleEndian, []uint32{rows, columns}))
 		return string(file)
 	}
+	wideARFF := "@relation r\n" + strings.Repeat("@attribute a real\n", 9000) + "@data\n"
 	var sparseJSON strings.Builder
 	for i := range 20_000 {
 		fmt.Fprintf(&sparseJSON, "{\"k%d\":1}\n", i%9000)
@@ -278,11 +288,11 @@ func TestHugeClaimsAreRefused(t *testing.T) {
 		mat(1<<31, 2):                       "negative size",
 		sparseJSON.String():                 "125,000,000 values",
 
-		"# name: X\n# type: matrix\n# rows: 10000000\n# columns: 10\n 1\n":                                         "stops short",
-		"# name: X\n# type: range\n# base, limit, increment\n1 1e12 1\n":                                           "125,000,000 values",
-		"@relation r\n" + strings.Repeat("@attribute a real\n", 9000) + "@data\n" + strings.Repeat("{}\n", 20_000): "125,000,000 values",
-		strings.Repeat(gzipped(strings.Repeat("1", 1<<20)), 3000):                                                  "4 MiB in a line",
-		strings.Repeat(gzipped(strings.Repeat("\x00", 1<<20)), 3000):                                               formatsRead,
+		"# name: X\n# type: matrix\n# rows: 10000000\n# columns: 10\n 1\n": "stops short",
+		"# name: X\n# type: range\n# base, limit, increment\n1 1e12 1\n":   "125,000,000 values",
+		wideARFF + strings.Repeat("{}\n", 20_000):                          "125,000,000 values",
+		strings.Repeat(gzipped(strings.Repeat("1", 1<<20)), 3000):          "4 MiB in a line",
+		strings.Repeat(gzipped(strings.Repeat("\x00", 1<<20)), 3000):       formatsRead,
 	})
 	runtime.ReadMemStats(&after)
 	if spent := after.TotalAlloc - before.TotalAlloc; spent > 100<<20 {

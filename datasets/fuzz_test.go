@@ -55,7 +55,8 @@ func zipped(sheetData, sharedStrings, styles string) string {
 	for name, xml := range map[string]string{
 		"xl/workbook.xml": `<workbook><sheets><sheet name="R&amp;D" r:id="a"/></sheets></workbook>`,
 		"xl/_rels/workbook.xml.rels": `<Relationships><Relationship Id="a" Target="/xl/Sheet.xml"/>` +
-			`<Relationship Type="/styles" Target="styles.xml"/><Relationship Type="/sharedStrings" Target="s.xml"/></Relationships>`,
+			`<Relationship Type="/styles" Target="styles.xml"/>` +
+			`<Relationship Type="/sharedStrings" Target="s.xml"/></Relationships>`,
 		"xl/sheet.xml":  "<x:worksheet><x:sheetData>" + sheetData + "</x:sheetData></x:worksheet>",
 		"xl/s.xml":      "<sst>" + sharedStrings + "</sst>",
 		"xl/styles.xml": "<styleSheet>" + styles + "</styleSheet>",

@@ -34,7 +34,9 @@ func TestOptions(t *testing.T) {
 }
 
 func TestWhoIsAtFault(t *testing.T) {
-	for _, o := range []Options{{Decimal: ";"}, {Encoding: "morse"}, {Header: "1"}, {Summaries: "all"}, {Dates: "dym"}} {
+	for _, o := range []Options{
+		{Decimal: ";"}, {Encoding: "morse"}, {Header: "1"}, {Summaries: "all"}, {Dates: "dym"},
+	} {
 		if _, err := loadText(t, "1,2", o); !errors.As(err, new(*OptionError)) {
 			t.Errorf("%+v: got %v", o, err)
 		}

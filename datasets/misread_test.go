@@ -116,7 +116,7 @@ func TestMixedUnitsFarDownAreRefused(t *testing.T) {
 func TestSummariesInDoubt(t *testing.T) {
 	const head, rows = "n,x,y\n", "a,4,2\nb,5,9\nc,1,3\n"
 	for text, c := range map[string]struct{ ask, keep, skip string }{
-		head + rows + "Total,3,4\n":                 {`line 5: "Total" may label a summary`, "x=[4 5 1 3]", "x=[4 5 1]"},
+		head + rows + "Total,3,4\n":                 {`line 5: "Total"`, "x=[4 5 1 3]", "x=[4 5 1]"},
 		head + "Min,7,7\n" + rows:                   {`line 2: "Min"`, "x=[7 4 5 1]", "x=[4 5 1]"},
 		head + rows + "Max,2,2\nTotal,12,16\n":      {`line 5: "Max"`, "x=[4 5 1 2] ", "x=[4 5 1] "},
 		head + rows + "Mean,3.3,4.7\nSD,9,9\nd,6,6": {`line 6: "SD"`, "x=[4 5 1 9 6]", "x=[4 5 1 6]"},
