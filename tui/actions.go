@@ -60,8 +60,11 @@ func (m *Model) askRate(int) {
 func (m *Model) askPrediction() {
 	inputs := m.lab.Source.Inputs()
 	hint := "Type a number, in the data's own units."
+	if m.lab.Source.Dates(0) != nil {
+		hint = "Type a date, such as " + m.lab.Source.Dates(0).Format(0) + "."
+	}
 	if len(inputs) > 1 {
-		hint = "Type " + text.Plural(len(inputs), "number") + " with commas between them: " + strings.Join(inputs, ", ") + "."
+		hint = "Type " + text.Plural(len(inputs), "value") + " with commas between them: " + strings.Join(inputs, ", ") + "."
 	}
 	m.ask("Predict for "+text.Cut(text.Names(inputs), 30), hint, "", m.lab.AddPrediction)
 }

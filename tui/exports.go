@@ -89,7 +89,7 @@ func (m *Model) CommandLine() (string, error) {
 	case m.current == onCompare && l.Race != nil:
 		scene = l.RaceScene()
 	case m.current == onLocal && l.Local != nil:
-		scene.Predict = [][]float64{l.Query()}
+		scene.Predict = []string{l.Source.ShowInput(l.Query(), text.Exact)}
 	case l.Normal:
 		scene.Solver, scene.Step, scene.Changes, scene.Mistake = solver.Normal, 1, nil, nil
 	}

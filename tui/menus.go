@@ -67,7 +67,7 @@ func (m *Model) pickData() {
 		}
 		m.load([]string{path}, "")
 	}
-	items = append(items, item{"file…", "browse for CSV, text, .xlsx or .xls", func() { m.browse(".", loadFile) }}, item{name: "Functions"})
+	items = append(items, item{"file…", "browse for CSV, text, Excel, .mat, .npy, JSON or ARFF", func() { m.browse(".", loadFile) }}, item{name: "Functions"})
 	for _, p := range surface.Presets {
 		items = append(items, item{p.Name, p.About, func() { m.load(nil, p.Name) }})
 	}

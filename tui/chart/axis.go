@@ -2,6 +2,7 @@ package chart
 
 import (
 	"math"
+	"time"
 
 	"github.com/descent/descent/tui/text"
 )
@@ -21,8 +22,9 @@ type Axis struct {
 	Label    string
 	Min, Max float64
 	Scale    Scale
-	Unit     float64 // of a SignedLog
-	Whole    bool    // it has ticks at whole numbers only
+	Unit     float64    // of a SignedLog
+	Origin   *time.Time // if set, values are days from it, and ticks are dates
+	Whole    bool       // it has ticks at whole numbers only
 }
 
 // A Tick is a labelled place on an axis, from 0 to 1.
@@ -127,6 +129,9 @@ func (a Axis) Value(share float64) float64 {
 // Ticks returns round values along the axis, about n of them or fewer.
 func (a Axis) Ticks(n int) (ticks []Tick) {
 	n = max(n, 2)
+	if a.Origin != nil && max(-a.Min, a.Max) < 3e6 {
+		return a.dateTicks(n)
+	}
 	place := a.Placer()
 	add := func(v float64, label string) {
 		if at := place(v); at > -1e-9 && at < 1+1e-9 && text.Finite(v) {

@@ -76,7 +76,7 @@ func (a *app) compare(data []string) error {
 	}
 	var runs []racer
 	for _, run := range l.Race.Runs {
-		r := racer{result: resultOf(l.Source, run, o.Predict, notes, jsonDigits), Passes: number(math.NaN())}
+		r := racer{result: resultOf(l.Source, run, l.Predict, notes, jsonDigits), Passes: number(math.NaN())}
 		if steps, ok := run.Reached(); ok {
 			r.Steps, r.Passes = &steps, number(steps)/number(run.StepsPerPass())
 		}

@@ -24,8 +24,9 @@ func (a *app) exploreCommand() *cobra.Command {
 		Short: "Explore gradient descent, one step at a time",
 		Long: `Explore gradient descent, one step at a time.
 
-DATA is a file (CSV, other text, .xlsx or .xls), - for standard input, two files
-(inputs, then targets), or a built-in name. With none, it is heights.
+DATA is a file (CSV or other text, .xlsx, .xls, .mat, .npy, JSON or ARFF), - for
+standard input, two files (inputs, then targets), or a built-in name. With none,
+it is heights.
 
 Exit codes: 0 done; 1 the data or a file is at fault; 2 the command line is;
 3 fit diverged.`,
@@ -72,6 +73,7 @@ func (a *app) explore(m *tui.Model, instead string) error {
 
 func (a *app) lessonCommand() *cobra.Command {
 	var list, verify bool
+	var encoding string
 	command := &cobra.Command{
 		Use:   "lesson [NAME|FILE]",
 		Short: "Open a lesson: a built-in one, or a file of your own",
@@ -92,18 +94,19 @@ func (a *app) lessonCommand() *cobra.Command {
 				}
 				return nil
 			}
-			return a.teach(args, verify)
+			return a.teach(args, encoding, verify)
 		},
 	}
 	command.Flags().BoolVar(&list, "list", false, "list the built-in lessons")
 	command.Flags().BoolVar(&verify, "verify", false, "play the lesson unseen, and report the first claim that fails")
+	command.Flags().StringVar(&encoding, "encoding", "", "the `NAME` of a lesson file's encoding, if not UTF-8, such as windows-1252")
 	return command
 }
 
-func (a *app) teach(args []string, verify bool) (err error) {
+func (a *app) teach(args []string, encoding string, verify bool) (err error) {
 	chosen := lesson.Builtins()[0]
 	if len(args) > 0 {
-		if chosen, err = lesson.Open(args[0], ""); err != nil {
+		if chosen, err = lesson.Open(args[0], encoding); err != nil {
 			return err
 		}
 	}

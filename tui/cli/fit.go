@@ -54,7 +54,7 @@ func (a *app) fit(data []string, trace string) error {
 	if a.json || trace == "-" {
 		digits = jsonDigits
 	}
-	r := resultOf(l.Source, l.Run, o.Predict, a.runNotes(l, l.Run), digits)
+	r := resultOf(l.Source, l.Run, l.Predict, a.runNotes(l, l.Run), digits)
 	switch {
 	case a.json:
 		a.notes(r.Notes)
@@ -122,7 +122,7 @@ func (a *app) report(l *lab.Lab, r result) {
 		rows = append(rows, []string{"R²", text.Short(float64(r.R2), 6), text.Short(model.R2(model.Solution()), 6)})
 	}
 	for i, x := range l.Predict {
-		row := []string{"predict " + text.Cut(text.List(x, text.Exact, ","), 24), precise(r.Predictions[i])}
+		row := []string{"predict " + text.Cut(l.Source.ShowInput(x, text.Exact), 24), precise(r.Predictions[i])}
 		if model != nil {
 			row = append(row, precise(number(model.Exact.At(x))))
 		}

@@ -29,6 +29,10 @@ func (a *app) local(data []string) error {
 	if err != nil {
 		return err
 	}
+	queries, err := source.ReadInputs(o.Predict...)
+	if err != nil {
+		return err
+	}
 	if err = source.Problem.Data.Check(); err != nil {
 		return err
 	}
@@ -43,11 +47,11 @@ func (a *app) local(data []string) error {
 		}
 	}
 	predictions, rows := []number{}, [][]string{{text.Cut(text.Names(source.Inputs()), 30), local.Data.Target, "rows that count"}}
-	for _, query := range o.Predict {
+	for _, query := range queries {
 		line := local.At(query, o.Tau)
 		predictions = append(predictions, number(line.Value))
-		rows = append(rows, []string{text.List(query, text.Exact, ","), precise(number(line.Value)), text.Short(line.Points, 3)})
-		if note := coach.LocalNote(local, query, line.Level); note != "" {
+		rows = append(rows, []string{source.ShowInput(query, text.Exact), precise(number(line.Value)), text.Short(line.Points, 3)})
+		if note := coach.LocalNote(local, query, source.ShowInput(query, text.Brief), line.Level); note != "" {
 			notes = append(notes, note)
 		}
 	}

@@ -63,9 +63,6 @@ func (a *app) inputs(o options.Options) []fs.FileInfo {
 // read reads the data alone.
 func (a *app) read(o options.Options) (source *options.Source, err error) {
 	a.withProgress(&o, func() { source, err = o.Open(context.Background()) })
-	if err == nil {
-		err = source.CheckInputs(o.Predict)
-	}
 	return source, pointAt(o.Function, err)
 }
 

@@ -62,10 +62,10 @@ func runaways(race *engine.Race) (sentences string) {
 }
 
 // Local advises on a local fit.
-func Local(l *figure.Local) Advice {
+func Local(l *figure.Local, query string) Advice {
 	tau, best := "τ "+text.Brief(l.Tau), l.Validation.Best
 	rows := "about " + text.Rough(math.Round(l.Line.Points)) + " of " + text.Plural(l.Data.Rows(), "row")
-	switch note := LocalNote(l.Local, l.Query, l.Line.Level); {
+	switch note := LocalNote(l.Local, l.Query, query, l.Line.Level); {
 	case l.Line.Level:
 		return Say("%s.", note).then(pointer("Press [+] to widen τ."))
 	case note != "":
@@ -79,8 +79,8 @@ func Local(l *figure.Local) Advice {
 }
 
 // LocalNote says what is unusual about a local prediction, or is empty.
-func LocalNote(l *linear.Local, query []float64, level bool) string {
-	at := text.Cut(text.List(query, text.Brief, ","), 24)
+func LocalNote(l *linear.Local, query []float64, shown string, level bool) string {
+	at := text.Cut(shown, 24)
 	if level {
 		return "At " + at + " too few rows carry weight to fix a slope, so the prediction is their weighted mean"
 	}

@@ -48,7 +48,7 @@ func (s *Subject) Fit() chart.Figure {
 	if !isFeature {
 		return s.errors(h, role)
 	}
-	f := scatter("Fit", model, j, s.Predict)
+	f := s.scatter("Fit", model, j, s.Predict)
 	if height := f.Y.Max - f.Y.Min; !s.Normal && s.Run.Gap() > height*height/40 {
 		f.Y = roomForStart(f.Y, s.Run, j, f.X)
 	}
@@ -72,7 +72,7 @@ func (s *Subject) Fit() chart.Figure {
 }
 
 // scatter plots the target against one feature, with room for any inputs that are close by.
-func scatter(title string, model *linear.Model, j int, inputs [][]float64) chart.Figure {
+func (s *Subject) scatter(title string, model *linear.Model, j int, inputs [][]float64) chart.Figure {
 	feature, target := model.Feature(j), model.Train.Target
 	f := chart.Figure{
 		Title: title,
@@ -80,6 +80,7 @@ func scatter(title string, model *linear.Model, j int, inputs [][]float64) chart
 		X:     chart.Over(feature.Name, feature.Min, feature.Max),
 		Y:     chart.Over(target, model.Target.Min, model.Target.Max),
 	}
+	f.X.Origin = s.Origins[j]
 	if len(model.Train.X) > 1 {
 		f.Notes = append([]string{f.Notes[0] + ", the rest at their means", feature.Name + ", the rest at their means"}, f.Notes...)
 	}

@@ -47,7 +47,7 @@ func (s *Subject) LocalFit() chart.Figure {
 	}
 	l, model := s.Local, s.Run.Model
 	j, q := l.Feature, l.Query[l.Feature]
-	f := scatter("Local fit", model, j, [][]float64{l.Query})
+	f := s.scatter("Local fit", model, j, [][]float64{l.Query})
 	if len(l.Query) > 1 {
 		f.Notes = f.Notes[2:]
 	}

@@ -113,7 +113,7 @@ func (s *Subject) RaceFits() chart.Figure {
 	}
 	model := s.Run.Model
 	j, _ := s.Feature()
-	f := scatter("Lines", model, j, nil)
+	f := s.scatter("Lines", model, j, nil)
 	f.Y = roomForStart(f.Y, s.Race.Runs[0], j, f.X)
 	f.Add(chart.Mark{Kind: chart.Dashed, Role: theme.Exact, Label: "exact"}, curve(model, model.Exact.Hypothesis, j, f.X)...)
 	s.racers(func(run *engine.Run, m chart.Mark) { f.Add(m, curve(model, run.Hypothesis(), j, f.X)...) })

@@ -3,6 +3,7 @@ package figure
 
 import (
 	"strconv"
+	"time"
 
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/tui/chart"
@@ -16,6 +17,7 @@ type Subject struct {
 	Run, Ghost *engine.Run
 	Normal     bool // show the normal equation's answer in place of the run's
 	Predict    [][]float64
+	Origins    []*time.Time // for each feature: nil, unless it counts days from a date
 	Drops      []engine.Drop
 	Race       *engine.Race
 	Racer      int // the race's chosen run

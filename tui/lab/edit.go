@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -100,18 +101,17 @@ func (l *Lab) StartAt(p chart.Point) {
 
 // AddPrediction predicts for a typed input.
 func (l *Lab) AddPrediction(typed string) error {
-	o := options.Options{}
-	if err := o.Set("predict", typed); err != nil {
-		if inputs := l.Source.Inputs(); len(inputs) > 1 {
-			return fmt.Errorf("expected a number for each of %s; a name with = in it takes 1 or 0", strings.Join(inputs, ", "))
+	inputs, err := l.Source.ReadInputs(typed)
+	if err != nil {
+		if names := l.Source.Inputs(); len(names) > 1 {
+			return fmt.Errorf("expected a value for each of %s; a name with = in it takes 1 or 0", strings.Join(names, ", "))
 		}
-		return err
+		return cmp.Or(errors.Unwrap(errors.Unwrap(err)), err)
 	}
-	if err := l.Source.CheckInputs(o.Predict); err != nil {
-		return err
-	}
-	l.Predict = slices.Concat(l.Predict[max(len(l.Predict)-3, 0):], o.Predict)
-	l.Options.Predict, l.shown.Predict, l.query = l.Predict, l.Predict, o.Predict[0]
+	kept := max(len(l.Predict)-3, 0)
+	l.Predict, l.query = slices.Concat(l.Predict[kept:], inputs), inputs[0]
+	l.shown.Predict = slices.Concat(l.shown.Predict[kept:], []string{l.Source.ShowInput(inputs[0], text.Exact)})
+	l.Options.Predict = l.shown.Predict
 	return nil
 }
 
@@ -159,8 +159,8 @@ func (l *Lab) Choose(column int, role datasets.Role) {
 	case column == target:
 		l.Notice = table.Columns[column].Name + text.Keys(" is the target. Press [y] on another column to make that the target.")
 		return
-	case table.Columns[column].Kind == datasets.Date:
-		l.Notice = table.Columns[column].Name + " holds dates, and a fit needs numbers."
+	case role == datasets.Target && table.Columns[column].Kind == datasets.Date:
+		l.Notice = table.Columns[column].Name + " holds dates, and the target must be a number."
 		return
 	case role == datasets.Target && table.Columns[column].Kind == datasets.Text:
 		l.Notice = table.Columns[column].Name + " holds text, and the target must be a number."
@@ -176,7 +176,7 @@ func (l *Lab) Choose(column int, role datasets.Role) {
 	o := l.edited(func(o *options.Options) {
 		// An α that suited the old columns says nothing about the new ones.
 		o.ChooseAlpha(engine.Auto)
-		o.X, o.Y, o.Start, o.Predict = nil, table.Ref(target), nil, nil
+		o.X, o.Y, o.Drop, o.Start, o.Predict = nil, table.Ref(target), nil, nil, nil
 		for i, use := range uses {
 			if use.Role == datasets.Feature {
 				o.X = append(o.X, table.Ref(i))

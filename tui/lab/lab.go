@@ -139,7 +139,7 @@ func build(ctx context.Context, o *options.Options, source *options.Source, c ch
 			return nil, nil, nil, err
 		}
 	}
-	if err = source.CheckInputs(o.Predict); err != nil {
+	if _, err = source.ReadInputs(o.Predict...); err != nil {
 		return nil, nil, nil, err
 	}
 	if run, err = source.Problem.Start(o.Settings); err != nil {
@@ -178,11 +178,18 @@ func (l *Lab) adopt(o options.Options, source *options.Source, run, ghost *engin
 		l.Window = nil
 	}
 	if !fresh { // these do not change the run, so they may have been set while it was on its way
-		o.Predict, o.Tau, o.Passes = l.Predict, l.Options.Tau, l.Options.Passes
+		o.Predict, o.Tau, o.Passes = l.Options.Predict, l.Options.Tau, l.Options.Passes
 	}
 	o.Reading.Progress = nil
 	l.Options, l.shown, l.pending, l.Loading = o, o, nil, nil
-	l.Source, l.Run, l.Predict = source, run, o.Predict
+	l.Source, l.Run, l.Origins = source, run, nil
+	l.Predict, _ = source.ReadInputs(o.Predict...) // build has read them already
+	for j := range source.Inputs() {
+		l.Origins = append(l.Origins, nil)
+		if dates := source.Dates(j); dates != nil {
+			l.Origins[j] = &dates.Origin
+		}
+	}
 	l.Seek(run.Step())
 }
 
@@ -212,7 +219,7 @@ func (l *Lab) Seek(step int) {
 // Scene returns the options that reopen what is on show.
 func (l *Lab) Scene() options.Options {
 	o := l.shown
-	o.Step, o.Predict, o.Tau, o.Alphas, o.Entrants = l.Run.Step(), l.Predict, l.Options.Tau, nil, nil
+	o.Step, o.Tau, o.Alphas, o.Entrants = l.Run.Step(), l.Options.Tau, nil, nil
 	if o.Solver != solver.GD && !o.Solver.NoAlpha { // spelled out, α means the same in a lesson
 		o.ChooseAlpha(o.Alpha)
 	}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/engine/linear"
-	"github.com/descent/descent/tui/text"
 )
 
 // A Group is a set of flags that a command takes or leaves together.
@@ -38,8 +37,12 @@ type field struct {
 }
 
 var flags = []flag{
-	{Reading, "x", "A,B", "the features, by name or by number from 1", one(func(o *Options) *[]string { return &o.X }, listOf(verbatim))},
+	{Reading, "x", "A,B", "the features, by name, by number from 1, or as a range such as 2-7", one(func(o *Options) *[]string { return &o.X }, listOf(verbatim))},
 	{Reading, "y", "C", "the target (default: the last numeric column)", one(func(o *Options) *string { return &o.Y }, verbatim)},
+	{Reading, "drop", "A,B", "columns to leave out, given as for --x", one(func(o *Options) *[]string { return &o.Drop }, listOf(verbatim))},
+	{Reading, "header", "yes|no", "whether the first row names the columns (default: from the file)", one(func(o *Options) *string { return &o.Reading.Header }, words("yes", "no"))},
+	{Reading, "summaries", "skip|keep", "what to do with a row that may be a total, where its numbers cannot tell", one(func(o *Options) *string { return &o.Reading.Summaries }, words("skip", "keep"))},
+	{Reading, "dates", "ORDER", "dmy, mdy or ymd, where a date such as 01/02/03 allows several", one(func(o *Options) *string { return &o.Reading.Dates }, words("dmy", "mdy", "ymd"))},
 	{Reading, "sheet", "NAME", "the sheet of a workbook (default: the first with a table)", one(func(o *Options) *string { return &o.Reading.Sheet }, verbatim)},
 	{Reading, "encoding", "NAME", "the text's encoding, such as gbk or windows-1252", one(func(o *Options) *string { return &o.Reading.Encoding }, verbatim)},
 	{Reading, "decimal", "MARK", "the decimal mark, point or comma, where a file allows both", one(func(o *Options) *string { return &o.Reading.Decimal }, verbatim)},
@@ -60,7 +63,7 @@ var flags = []flag{
 	{Running, "holdout", "SHARE", "the share of rows kept back for a test cost", one(func(o *Options) *float64 { return &o.Holdout }, share)},
 	{Running, "no-intercept", "bool", "fit without θ0", one(func(o *Options) *bool { return &o.NoIntercept }, onOrOff)},
 	{Running, "mistake", "NAME", "run with a classic bug", one(func(o *Options) **engine.Mistake { return &o.Mistake }, mistake)},
-	{Predicting, "predict", "A,B", "an input to predict for, in the data's units; may be repeated", predictField()},
+	{Predicting, "predict", "A,B", "an input to predict for, in the data's units or as a date; may be repeated", predictField()},
 	{Smoothing, "tau", "T", "the width of a local fit: a number or auto (default auto)", one(func(o *Options) *float64 { return &o.Tau }, orWords(positive, map[string]float64{"auto": 0}))},
 	{Racing, "passes", "bool", "time a race, and count --iters, in passes over the data instead of steps", passesField()},
 	{Stepping, "step", "N", "go to step N", one(func(o *Options) *int { return &o.Step }, whole[int](0, 1e15))},
@@ -166,15 +169,14 @@ func passesField() field {
 }
 
 func predictField() field {
-	input := listOf(anyNumber)
 	return field{
 		set: func(o *Options, value string) error {
-			x, err := input.parse(value)
+			_, err := listOf(verbatim).parse(value)
 			if err == nil {
-				o.Predict = append(slices.Clip(o.Predict), x)
+				o.Predict = append(slices.Clip(o.Predict), strings.Join(strings.Fields(value), " "))
 			}
 			return err
 		},
-		get: func(o *Options) string { return text.List(o.Predict, input.format, "\n") },
+		get: func(o *Options) string { return strings.Join(o.Predict, "\n") },
 	}
 }

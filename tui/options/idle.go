@@ -36,7 +36,7 @@ var needs = []need{
 		return run.StepsPerPass() > 1
 	}},
 	{[]string{"scale"}, "data", func(o *Options, _ *engine.Run) bool { return o.Function == "" }},
-	{[]string{"sheet", "encoding", "decimal"}, "a file", func(o *Options, _ *engine.Run) bool {
+	{[]string{"sheet", "encoding", "decimal", "header", "summaries", "dates"}, "a file", func(o *Options, _ *engine.Run) bool {
 		return o.Function == "" && o.builtin() == nil
 	}},
 }

@@ -23,6 +23,7 @@ type Options struct {
 	Function string
 	X        []string
 	Y        string
+	Drop     []string
 	Reading  datasets.Options
 
 	engine.Settings
@@ -35,8 +36,8 @@ type Options struct {
 	// ItersAreSteps keeps Passes from changing what Iters counts.
 	ItersAreSteps bool
 
-	Predict [][]float64
-	Tau     float64 // 0 to cross-validate
+	Predict []string // as typed: only the data can say which of them are dates
+	Tau     float64  // 0 to cross-validate
 	Step    int
 	Screen  int // counted from 0
 }
@@ -101,8 +102,8 @@ func (g *Given) Options(data []string) (Options, error) {
 		return o, Usage("DATA is one file, or two (inputs, then targets), and %d were given", len(data))
 	case o.Function != "" && len(data) > 0:
 		return o, Usage("give DATA or --function, not both")
-	case o.Function != "" && (o.X != nil || o.Y != "" || o.Degree != 1 || o.Lambda != 0 || o.Holdout != 0 || o.NoIntercept):
-		return o, Usage("--x, --y, --degree, --lambda, --holdout and --no-intercept need data, not --function")
+	case o.Function != "" && (o.X != nil || o.Y != "" || o.Drop != nil || o.Degree != 1 || o.Lambda != 0 || o.Holdout != 0 || o.NoIntercept):
+		return o, Usage("--x, --y, --drop, --degree, --lambda, --holdout and --no-intercept need data, not --function")
 	case slices.Contains(data, ""):
 		return o, Usage("DATA is an empty name")
 	case o.Mistake != nil && o.Mistake.Arises != nil && !o.Mistake.Arises(&o.Settings):
@@ -168,7 +169,7 @@ func (o *Options) CountPasses(on bool) { o.Passes, o.InPasses = on, on && !o.Ite
 
 // defaults is For, less the queries and the start where they no longer fit the columns.
 func (o *Options) defaults() Options {
-	d, otherColumns := For(o.Data, o.Function), o.X != nil || o.Y != ""
+	d, otherColumns := For(o.Data, o.Function), o.X != nil || o.Y != "" || o.Drop != nil
 	if otherColumns {
 		d.Predict = nil
 	}

@@ -3,6 +3,7 @@ package options
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/descent/descent/datasets"
 	"github.com/descent/descent/engine"
@@ -42,7 +43,7 @@ func (o *Options) Open(ctx context.Context) (*Source, error) {
 
 // Choose picks the features and the target from a table.
 func (o *Options) Choose(table *datasets.Table) (*Source, error) {
-	s, err := table.Select(o.X, o.Y)
+	s, err := table.Select(o.X, o.Y, o.Drop...)
 	if err != nil {
 		return nil, err
 	}
@@ -58,15 +59,52 @@ func (s *Source) Inputs() []string {
 	return s.Problem.Data.Features
 }
 
-// CheckInputs refuses an input that has too few or too many numbers.
-func (s *Source) CheckInputs(inputs [][]float64) error {
-	for _, x := range inputs {
-		if names := s.Inputs(); len(x) != len(names) {
-			return Usage("a prediction needs %s (%s), and has %d",
-				text.Plural(len(names), "number"), text.Names(names), len(x))
-		}
+// Dates is nil unless input j is a date.
+func (s *Source) Dates(j int) *datasets.Dates {
+	if s.Selection == nil {
+		return nil
 	}
-	return nil
+	return s.Selection.Dates[j]
+}
+
+// ReadInputs turns typed inputs into the numbers that the model takes.
+func (s *Source) ReadInputs(typed ...string) (inputs [][]float64, err error) {
+	for _, line := range typed {
+		words, names := strings.Split(line, ","), s.Inputs()
+		if len(words) != len(names) {
+			return nil, Usage("a prediction needs %s (%s), and has %d", text.Plural(len(names), "number"), text.Names(names), len(words))
+		}
+		x := make([]float64, len(words))
+		for j, word := range words {
+			read := anyNumber.parse
+			if s.Dates(j) != nil {
+				read = s.Dates(j).Days
+			}
+			x[j], err = read(word)
+			if err != nil {
+				return nil, Usage("--predict %q, for %s: %w", text.Cut(line, 40), names[j], err)
+			}
+		}
+		inputs = append(inputs, x)
+	}
+	return inputs, nil
+}
+
+// ShowInput writes an input as it would be typed, with a format for its numbers.
+func (s *Source) ShowInput(x []float64, number func(float64) string) string {
+	words := make([]string, len(x))
+	for j, value := range x {
+		words[j] = s.ShowValue(j, value, number)
+	}
+	return strings.Join(words, ",")
+}
+
+// ShowValue is ShowInput for one feature.
+func (s *Source) ShowValue(j int, value float64, number func(float64) string) string {
+	if s.Dates(j) != nil {
+		return s.Dates(j).Format(value)
+	}
+	return number(value)
 }
 
 // Summary says in one line what is being fitted, with more or less detail.

@@ -134,6 +134,8 @@ func among[T comparable](values []T, name func(T) string) syntax[T] {
 	return s
 }
 
+func words(choices ...string) syntax[string] { return among(choices, strings.Clone) }
+
 func listOf[T any](item syntax[T]) syntax[[]T] {
 	return syntax[[]T]{
 		parse: func(s string) (items []T, err error) {

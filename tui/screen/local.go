@@ -42,7 +42,7 @@ func local(l *lab.Lab) *Screen {
 		case l.Local == nil:
 			return coach.Say("Trying each τ on rows that are left out…")
 		}
-		return coach.Local(l.Local)
+		return coach.Local(l.Local, l.Source.ShowInput(l.Local.Query, text.Brief))
 	}
 	s.arrange = func(area image.Rectangle) []place {
 		if l.Run.Model == nil {
@@ -63,7 +63,7 @@ func drawLocalNumbers(c chart.Canvas, l *lab.Lab, focused bool) {
 	}
 	var r rows
 	r.gap(4)
-	r.styledFact(0, fit.Data.Features[fit.Feature], text.Short(fit.Query[fit.Feature], 6), chart.Plain|chart.Bold)
+	r.styledFact(0, fit.Data.Features[fit.Feature], l.Source.ShowValue(fit.Feature, fit.Query[fit.Feature], sixOrFewer), chart.Plain|chart.Bold)
 	r.styledFact(0, "local fit", six(fit.Line.Value), chart.Run|chart.Bold)
 	r.styledFact(0, "global fit", six(model.Exact.At(fit.Query)), chart.Exact)
 	r.fact(1, "local slope", text.Digits(fit.Line.Slopes[fit.Feature], 4))

@@ -41,6 +41,8 @@ func six(x float64) string {
 	return s
 }
 
+func sixOrFewer(x float64) string { return text.Short(x, 6) }
+
 // headline is the step and the status, or what stands for them on the normal equation.
 func headline(l *lab.Lab, d engine.Diagnosis) (step, status string, style chart.Style) {
 	if l.Normal {
@@ -233,7 +235,7 @@ func (p *panel) addPredictions(r *rows) {
 		if i == len(p.Predict)-1 {
 			spare = 1 // the one just asked for
 		}
-		label, now, exact := text.List(x, func(v float64) string { return text.Short(v, 6) }, ","), "", ""
+		label, now, exact := p.Source.ShowInput(x, sixOrFewer), "", ""
 		if run.Model == nil {
 			label, now = "J("+label+")", six(run.Function.Value(x[0], x[1]))
 		} else {
