@@ -68,7 +68,7 @@ linters:
             - github.com/descent/descent/tui/text
         lab-and-export:
           list-mode: lax
-          files: ["**/tui/lab/*.go", "**/tui/export/*.go", "!$test"]
+          files: ["**/tui/lab/*.go", "**/tui/study/*.go", "**/tui/export/*.go", "!$test"]
           deny: *project
           allow:
             - github.com/descent/descent/datasets
@@ -78,6 +78,8 @@ linters:
             - github.com/descent/descent/tui/chart
             - github.com/descent/descent/tui/figure
             - github.com/descent/descent/tui/options
+            - github.com/descent/descent/tui/jobs
+            - github.com/descent/descent/tui/lab
         screen-and-lesson:
           list-mode: lax
           files: ["**/tui/screen/*.go", "**/tui/lesson/*.go", "!$test"]
@@ -91,6 +93,8 @@ linters:
             - github.com/descent/descent/tui/figure
             - github.com/descent/descent/tui/options
             - github.com/descent/descent/tui/coach
+            - github.com/descent/descent/tui/jobs
+            - github.com/descent/descent/tui/study
             - github.com/descent/descent/tui/lab
 
 formatters:

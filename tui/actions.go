@@ -18,10 +18,10 @@ type knob struct {
 
 func (m *Model) knob() knob {
 	switch l := m.lab; {
-	case m.current == onLocal && l.Local != nil:
-		return knob{"τ", l.Tau(), l.SetTau}
-	case m.current == onCompare && l.Race != nil:
-		return knob{"α", l.Race.Runs[l.Racer].FirstRate(), l.Retune}
+	case m.current == onLocal && l.Local.Fit != nil:
+		return knob{"τ", l.Local.Tau(), l.SetTau}
+	case m.current == onCompare && l.Race.Field != nil:
+		return knob{"α", l.Race.Racer().FirstRate(), l.Race.Retune}
 	case m.current >= onCompare:
 		return knob{"α", 1, func(engine.Rate) {}} // still being worked out
 	case l.Run.Solver.NoAlpha:
@@ -66,26 +66,32 @@ func (m *Model) askPrediction() {
 	if len(inputs) > 1 {
 		hint = "Type " + text.Plural(len(inputs), "value") + " with commas between them: " + strings.Join(inputs, ", ") + "."
 	}
-	m.ask("Predict for "+text.Cut(text.Names(inputs), 30), hint, "", m.lab.AddPrediction)
+	m.ask("Predict for "+text.Cut(text.Names(inputs), 30), hint, "", func(typed string) error {
+		err := m.lab.AddPrediction(typed)
+		if err == nil {
+			m.lab.Local.SetQuery(m.lab.Predict[len(m.lab.Predict)-1])
+		}
+		return err
+	})
 }
 
 func (m *Model) restart(int) {
 	if m.current != onCompare {
 		m.lab.Normal = false
 		m.lab.Restart(nil)
-	} else if m.lab.Race != nil {
-		m.lab.Race.Seek(0)
+	} else if m.lab.Race.Field != nil {
+		m.lab.Race.Field.Seek(0)
 	}
 }
 
 func (m *Model) startRace(rates int) {
 	m.clock.owed = 0
-	[]func(){m.lab.RaceSolvers, m.lab.RaceRates}[rates]()
+	[]func(){m.lab.Race.EnterSolvers, m.lab.Race.EnterRates}[rates]()
 }
 
 func (m *Model) toggleUnit(int) {
 	m.clock.owed = 0
-	m.lab.ToggleUnit()
+	m.lab.Race.ToggleUnit()
 }
 
 // usePane gives the focus to the first pane that suits, starting from the focused one, and returns it.

@@ -29,7 +29,7 @@ func eachCase(b *testing.B, run func(b *testing.B, u *user)) {
 			b.Fatal(err)
 		}
 		u := open(b, path, "--scale", "none", "--iters", "1e12", "--step", fmt.Sprint(size.steps)).resize(120, 36).keys("4")
-		u.lab.Race.Seek(size.steps)
+		u.lab.Race.Field.Seek(size.steps)
 		b.Run(size.name, func(b *testing.B) { run(b, u) })
 	}
 }
@@ -53,14 +53,15 @@ func BenchmarkFrame(b *testing.B) {
 func BenchmarkKey(b *testing.B) {
 	eachCase(b, func(b *testing.B, u *user) {
 		u.keys("5 6 1")
-		saved, race := *u.lab, *u.lab.Race
+		saved, race, local, field := *u.lab.Lab, *u.lab.Race, *u.lab.Local, *u.lab.Race.Field
 		restore := func(screen string) {
 			u.clock.stop()
-			u.jobs, u.dialog, u.current, *u.lab = nil, nil, int(screen[0]-'1'), saved
-			u.lab.Run, u.lab.Race = saved.Run.Clone(), new(race)
-			u.lab.Race.Runs = nil
-			for _, run := range race.Runs {
-				u.lab.Race.Runs = append(u.lab.Race.Runs, run.Clone())
+			u.jobs, u.dialog, u.current = nil, nil, int(screen[0]-'1')
+			*u.lab.Lab, *u.lab.Race, *u.lab.Local = saved, race, local
+			u.lab.Run, u.lab.Race.Field = saved.Run.Clone(), new(field)
+			u.lab.Race.Field.Runs = nil
+			for _, run := range field.Runs {
+				u.lab.Race.Field.Runs = append(u.lab.Race.Field.Runs, run.Clone())
 			}
 			u.screen().Zoomed = false
 			u.screen().Focus(u.screen().Panes[0])

@@ -46,8 +46,8 @@ func (c *clock) stop() { c.playing, c.owed, c.waiting, c.tag = false, 0, false, 
 // stepper returns what the screen has to step, if anything, and how many of its steps make one.
 func (m *Model) stepper() (stepper, int) {
 	switch {
-	case m.current == onCompare && m.lab.Race != nil:
-		return m.lab.Race, m.lab.Race.Tick()
+	case m.current == onCompare && m.lab.Race.Field != nil:
+		return m.lab.Race.Field, m.lab.Race.Field.Tick()
 	case m.current >= onCompare:
 		return nil, 0
 	}

@@ -10,8 +10,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
-	"github.com/descent/descent/tui/lab"
 	"github.com/descent/descent/tui/options"
+	"github.com/descent/descent/tui/study"
 	"github.com/descent/descent/tui/theme"
 )
 
@@ -36,14 +36,14 @@ func open(t fataler, args ...string) *user {
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
-	l, err := lab.Open(o)
+	l, err := study.Open(o)
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
 	return sit(t, l)
 }
 
-func sit(t fataler, l *lab.Lab) *user {
+func sit(t fataler, l *study.Set) *user {
 	u := &user{t: t, Model: New(l, theme.Theme{Profile: colorprofile.TrueColor}, true), patient: true}
 	u.resize(80, 24)
 	return u

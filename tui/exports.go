@@ -65,8 +65,8 @@ func (m *Model) pickExport() {
 func (m *Model) exported() *engine.Run {
 	l := m.lab
 	run := l.Run.Clone()
-	if m.current == onCompare && l.Race != nil {
-		run = l.Race.Runs[l.Racer].Clone()
+	if m.current == onCompare && l.Race.Field != nil {
+		run = l.Race.Racer().Clone()
 	} else if l.Normal {
 		settings := run.Rival(solver.Normal, engine.Auto)
 		settings.Iters = 1
@@ -86,10 +86,10 @@ func (m *Model) CommandLine() (string, error) {
 		return "", errors.New("no command can reopen this, as points were edited in memory; a script does hold them")
 	case slices.Contains(scene.Data, "-"):
 		return "", errors.New("no command can reopen this, as the data came from standard input; a script does hold it")
-	case m.current == onCompare && l.Race != nil:
-		scene = l.RaceScene()
-	case m.current == onLocal && l.Local != nil:
-		scene.Predict = []string{l.Source.ShowInput(l.Query(), text.Exact)}
+	case m.current == onCompare && l.Race.Field != nil:
+		scene = l.Race.Scene()
+	case m.current == onLocal && l.Local.Fit != nil:
+		scene.Predict = []string{l.Source.ShowInput(l.Local.Query(), text.Exact)}
 	case l.Normal:
 		scene.Solver, scene.Step, scene.Changes, scene.Mistake = solver.Normal, 1, nil, nil
 	}

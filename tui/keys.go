@@ -26,7 +26,7 @@ const (
 func hasData(m *Model) bool     { return m.lab.Run.Model != nil }
 func hasFunction(m *Model) bool { return m.lab.Run.Model == nil }
 func hasMany(m *Model) bool     { return len(m.lab.Run.Position()) > 2 }
-func hasRace(m *Model) bool     { return m.lab.Race != nil }
+func hasRace(m *Model) bool     { return m.lab.Race.Field != nil }
 func hasList(m *Model) bool     { return hasData(m) || m.current == onCompare }
 func inLesson(m *Model) bool    { return m.lesson != nil }
 
@@ -62,13 +62,13 @@ func init() {
 		{") (", "more, less ridge penalty λ", "", "12345", hasData, func(m *Model, key int) { m.lab.ShiftLambda(upOrDown(key)) }},
 		{"%", "hold rows out for a test", "", "12345", hasData, func(m *Model, _ int) { m.lab.CycleHoldout() }},
 		{"p", "predict for a typed input", "predict", "15", nil, func(m *Model, _ int) { m.askPrediction() }},
-		{"g", "drop a grid of starts", "grid", "12", hasFunction, func(m *Model, _ int) { m.lab.ToggleDrops() }},
+		{"g", "drop a grid of starts", "grid", "12", hasFunction, func(m *Model, _ int) { m.lab.Starts.Toggle() }},
 
 		{"S R", "race solvers, or rates", "race", "4", nil, (*Model).startRace},
 		{"o", "add a run; solver settings", "add", "4", hasRace, func(m *Model, _ int) { m.pickSolver() }},
-		{"backspace", "remove the chosen run", "", "4", hasRace, func(m *Model, _ int) { m.lab.RemoveRacer() }},
+		{"backspace", "remove the chosen run", "", "4", hasRace, func(m *Model, _ int) { m.lab.Race.Remove() }},
 		{"u", "count steps or passes", "passes", "4", func(m *Model) bool { return hasRace(m) && hasData(m) }, (*Model).toggleUnit},
-		{"enter", "take the run to screen 1", "open", "4", hasRace, func(m *Model, _ int) { m.lab.TakeRacer(); m.show(onDescent) }},
+		{"enter", "take the run to screen 1", "open", "4", hasRace, func(m *Model, _ int) { m.lab.Take(m.lab.Race.Racer()); m.show(onDescent) }},
 		{"enter", "add or drop the feature", "feature", "6", hasData, (*Model).enter},
 		{"y", "make the column the target", "target", "6", hasData, func(m *Model, _ int) { m.screen().Panes[0].Target() }},
 
@@ -184,7 +184,9 @@ func (m *Model) act(key string) {
 var patient = strings.Fields("space left right home end + - * / b u enter backspace")
 
 // behind reports whether the run or the race on show is about to be replaced.
-func (m *Model) behind() bool { return m.lab.Changing() || m.current == onCompare && m.lab.Entering() }
+func (m *Model) behind() bool {
+	return m.lab.Changing() || m.current == onCompare && m.lab.Race.Entering()
+}
 
 // KeyTable is the bindings as a Markdown table, for the docs.
 func KeyTable() string {

@@ -27,7 +27,7 @@ func (m *Model) pickSolver() {
 		}
 		items = append(items, item{rule.Name, rule.About, func() {
 			if m.current == onCompare {
-				l.AddRacer(rule)
+				l.Race.Add(rule)
 				return
 			}
 			l.Normal = false

@@ -8,8 +8,8 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/descent/descent/tui/chart"
-	"github.com/descent/descent/tui/lab"
 	"github.com/descent/descent/tui/screen"
+	"github.com/descent/descent/tui/study"
 	"github.com/descent/descent/tui/theme"
 )
 
@@ -25,7 +25,7 @@ const (
 
 // Model is the explorer.
 type Model struct {
-	lab        *lab.Lab
+	lab        *study.Set
 	screens    []*screen.Screen
 	current    int
 	dialog     dialog // nil if none is open
@@ -45,7 +45,7 @@ type Model struct {
 }
 
 // New returns the explorer, paused, on the screen that the Lab's options name.
-func New(l *lab.Lab, t theme.Theme, fixedLook bool) *Model {
+func New(l *study.Set, t theme.Theme, fixedLook bool) *Model {
 	m := &Model{lab: l, screens: screen.All(l), current: l.Options.Screen, theme: t, fixedLook: fixedLook}
 	if m.clock.speed = firstSpeed; l.Options.Racing() {
 		m.current = onCompare
@@ -114,7 +114,7 @@ func (m *Model) followUp() tea.Cmd {
 	if m.lesson != nil {
 		m.lesson.follow(m)
 	}
-	for _, job := range m.lab.TakeJobs() {
+	for _, job := range m.lab.Jobs.Take() {
 		m.send(func() tea.Msg { return finished(job()) })
 	}
 	m.wind()

@@ -92,7 +92,7 @@ func (p *player) follow(m *Model) {
 	if !p.arranged {
 		p.arrange(m)
 	}
-	for len(p.script) > 0 && !m.lab.Busy() && !m.moving() {
+	for len(p.script) > 0 && !m.lab.Jobs.Busy() && !m.moving() {
 		m.act(p.script[0])
 		p.script = p.script[1:]
 		m.screen().Prepare()
@@ -254,7 +254,7 @@ func (p *player) settle(m *Model) error {
 		}
 		if p.follow(m); m.moving() {
 			m.press("end")
-		} else if !m.lab.Busy() && len(p.script) == 0 {
+		} else if !m.lab.Jobs.Busy() && len(p.script) == 0 {
 			return m.lab.Err
 		}
 	}

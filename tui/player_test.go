@@ -11,9 +11,9 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 	"github.com/descent/descent/tui"
-	"github.com/descent/descent/tui/lab"
 	"github.com/descent/descent/tui/lesson"
 	"github.com/descent/descent/tui/options"
+	"github.com/descent/descent/tui/study"
 	"github.com/descent/descent/tui/text"
 	"github.com/descent/descent/tui/theme"
 )
@@ -22,12 +22,12 @@ import (
 type lessonStudent struct {
 	*testing.T
 	model *tui.Model
-	lab   *lab.Lab
+	lab   *study.Set
 }
 
 func lessonExplorer(t *testing.T) *lessonStudent {
 	t.Helper()
-	l, err := lab.Open(options.For([]string{"outlier"}, ""))
+	l, err := study.Open(options.For([]string{"outlier"}, ""))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/descent/descent/datasets"
 	"github.com/descent/descent/tui/export"
+	"github.com/descent/descent/tui/jobs"
 	"github.com/descent/descent/tui/text"
 )
 
@@ -51,10 +52,10 @@ func (m *Model) startSave(path string, replace bool, write writer) {
 		defer close(s.done)
 		s.err = export.File(ctx, path, replace, func(w io.Writer) error { return write(w, path) })
 	}()
-	m.lab.Background(func() (apply func()) {
+	m.lab.Jobs.Do(new(jobs.Lane), true, func(context.Context) (func(), error) {
 		<-s.done
 		cancel()
-		return func() { m.finishSave(s) }
+		return func() { m.finishSave(s) }, nil
 	})
 }
 

@@ -164,7 +164,7 @@ func TestARaceCanBeEditedAndTakenHome(t *testing.T) {
 	u.keys("+").sees("A gd 0.04").keys("enter").sees("Gradient descent", "step 100", "α 0.04")
 
 	u = open(t).keys("4 u right right").sees("pass 2")
-	if sgd, gd := u.lab.Race.Runs[1], u.lab.Race.Runs[0]; sgd.Step() != 100 || gd.Step() != 2 {
+	if sgd, gd := u.lab.Race.Field.Runs[1], u.lab.Race.Field.Runs[0]; sgd.Step() != 100 || gd.Step() != 2 {
 		t.Fatalf("two passes took sgd %d steps and gd %d", sgd.Step(), gd.Step())
 	}
 	u.keys("u end")
@@ -178,13 +178,13 @@ func TestARaceCanBeEditedAndTakenHome(t *testing.T) {
 
 func TestTheLocalFitFollowsItsKeys(t *testing.T) {
 	u := open(t, "wave").keys("5")
-	best := u.lab.Local.Tau
+	best := u.lab.Local.Fit.Tau
 	u.keys("/ / /").sees("weighted mean").keys("a").enterText("1e9").sees("too stiff")
-	if got, want := text.Digits(u.lab.Local.Line.Value, 9), text.Digits(u.lab.Run.Model.Exact.At([]float64{1}), 9); got != want {
+	if got, want := text.Digits(u.lab.Local.Fit.Line.Value, 9), text.Digits(u.lab.Run.Model.Exact.At([]float64{1}), 9); got != want {
 		t.Fatalf("a huge τ gives %s, and the straight fit %s", got, want)
 	}
-	if u.keys("b right"); u.lab.Local.Tau != best || u.lab.Local.Query[0] != 1.1 {
-		t.Fatalf("τ %v at %v", u.lab.Local.Tau, u.lab.Local.Query)
+	if u.keys("b right"); u.lab.Local.Fit.Tau != best || u.lab.Local.Fit.Query[0] != 1.1 {
+		t.Fatalf("τ %v at %v", u.lab.Local.Fit.Tau, u.lab.Local.Fit.Query)
 	}
 }
 

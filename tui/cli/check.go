@@ -6,8 +6,8 @@ import (
 
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/engine/linear"
-	"github.com/descent/descent/tui/lab"
 	"github.com/descent/descent/tui/options"
+	"github.com/descent/descent/tui/study"
 	"github.com/descent/descent/tui/text"
 	"github.com/spf13/cobra"
 )
@@ -76,7 +76,7 @@ func (a *app) check(data []string, theta string) error {
 }
 
 // explain says in plain words what gives a student's θ.
-func explain(l *lab.Lab, matches []engine.Match, scalings []linear.Scaling) (paragraphs []string) {
+func explain(l *study.Set, matches []engine.Match, scalings []linear.Scaling) (paragraphs []string) {
 	if matches == nil {
 		return explainNothing(l, scalings)
 	}
@@ -99,7 +99,7 @@ func explain(l *lab.Lab, matches []engine.Match, scalings []linear.Scaling) (par
 }
 
 // overTheLimit warns where a correct program would diverge too.
-func overTheLimit(l *lab.Lab, m engine.Match) string {
+func overTheLimit(l *study.Set, m engine.Match) string {
 	if m.Limit == 0 {
 		return ""
 	}
@@ -115,7 +115,7 @@ func where(m engine.Match) string {
 }
 
 // explainNothing gives the student the right numbers to hold theirs against.
-func explainNothing(l *lab.Lab, scalings []linear.Scaling) []string {
+func explainNothing(l *study.Set, scalings []linear.Scaling) []string {
 	show := func(theta []float64) string { return "(" + text.List(numbers(theta), precise, ", ") + ")." }
 	paragraphs := []string{"Nothing matches: neither a correct run nor a classic mistake gives your θ.", "The exact θ is " + show(l.Run.Model.Exact.Theta)}
 	s := l.Options.Settings

@@ -5,9 +5,9 @@ import (
 
 	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/coach"
-	"github.com/descent/descent/tui/lab"
 	"github.com/descent/descent/tui/options"
 	"github.com/descent/descent/tui/screen"
+	"github.com/descent/descent/tui/study"
 	"github.com/spf13/cobra"
 )
 
@@ -25,22 +25,22 @@ func (a *app) compareCommand() *cobra.Command {
 }
 
 // race holds the race that the flags describe, to its end or to --step.
-func race(l *lab.Lab, o options.Options) error {
+func race(l *study.Set, o options.Options) error {
 	if o.Mistake != nil || o.Changes != nil {
 		return options.Usage("--mistake and --alpha-at are for one run, not a race")
 	}
 	if o.Alphas != nil || o.Entrants != nil {
-		l.Enter(o.Rivals(), 0)
+		l.Race.Enter(o.Rivals(), 0)
 	} else {
-		l.RaceSolvers()
+		l.Race.EnterSolvers()
 	}
 	if err := l.Settle(); err != nil {
 		return err
 	}
 	if o.Step > 0 {
-		l.Race.Seek(o.Step)
+		l.Race.Field.Seek(o.Step)
 	} else {
-		l.Race.Finish()
+		l.Race.Field.Finish()
 	}
 	return nil
 }
@@ -56,16 +56,16 @@ func (a *app) compare(data []string) error {
 	} else if err = race(l, o); err != nil {
 		return err
 	}
-	notes := a.runNotes(l, l.Race.Runs...)
+	notes := a.runNotes(l, l.Race.Field.Runs...)
 	if a.given.Has("predict") && !a.json {
 		notes = append(notes, options.NoEffect("predict", "--json"))
 	}
 	a.notes(notes)
 	if !a.json {
 		a.out.line(l.Source.Summary()[0])
-		a.out.draw(40, 16, func(c chart.Canvas) { c.Draw(l.RaceCosts(), false) })
-		a.out.draw(56, len(l.Race.Runs)+3, func(c chart.Canvas) { screen.Ranking(c, l.Race, -1) })
-		a.out.paragraph(coach.Race(l.Race).ForFlags())
+		a.out.draw(40, 16, func(c chart.Canvas) { c.Draw(l.Race.Costs(), false) })
+		a.out.draw(56, len(l.Race.Field.Runs)+3, func(c chart.Canvas) { screen.Ranking(c, l.Race.Field, -1) })
+		a.out.paragraph(coach.Race(l.Race.Field).ForFlags())
 		return nil
 	}
 
@@ -75,7 +75,7 @@ func (a *app) compare(data []string) error {
 		Passes number `json:"passes_to_target"`
 	}
 	var runs []racer
-	for _, run := range l.Race.Runs {
+	for _, run := range l.Race.Field.Runs {
 		r := racer{result: resultOf(l.Source, run, l.Predict, notes, jsonDigits), Passes: number(math.NaN())}
 		if steps, ok := run.Reached(); ok {
 			r.Steps, r.Passes = &steps, number(steps)/number(run.StepsPerPass())

@@ -11,9 +11,9 @@ import (
 	"github.com/descent/descent/datasets"
 	"github.com/descent/descent/engine/surface"
 	"github.com/descent/descent/tui"
-	"github.com/descent/descent/tui/lab"
 	"github.com/descent/descent/tui/lesson"
 	"github.com/descent/descent/tui/options"
+	"github.com/descent/descent/tui/study"
 	"github.com/descent/descent/tui/text"
 	"github.com/spf13/cobra"
 )
@@ -56,7 +56,7 @@ Exit codes: 0 done; 1 the data or a file is at fault; 2 the command line is;
 	}, options.Everything)
 }
 
-func (a *app) explorer(l *lab.Lab) *tui.Model { return tui.New(l, a.out.theme(), a.look != "auto") }
+func (a *app) explorer(l *study.Set) *tui.Model { return tui.New(l, a.out.theme(), a.look != "auto") }
 
 func (a *app) explore(m *tui.Model, instead string) error {
 	if _, terminal := a.out.terminalWidth(); !terminal {

@@ -9,8 +9,8 @@ import (
 	"github.com/descent/descent/engine/linear"
 	"github.com/descent/descent/tui/export"
 	"github.com/descent/descent/tui/figure"
-	"github.com/descent/descent/tui/lab"
 	"github.com/descent/descent/tui/options"
+	"github.com/descent/descent/tui/study"
 	"github.com/descent/descent/tui/text"
 	"github.com/spf13/cobra"
 )
@@ -73,7 +73,7 @@ func (a *app) fit(data []string, trace string) error {
 
 func precise(x number) string { return text.Short(float64(x), textDigits) }
 
-func (a *app) report(l *lab.Lab, r result) {
+func (a *app) report(l *study.Set, r result) {
 	run, model := l.Run, l.Run.Model
 	how := run.Solver.Title
 	if !run.Solver.NoAlpha {

@@ -14,6 +14,7 @@ import (
 	"github.com/descent/descent/tui/export"
 	"github.com/descent/descent/tui/lab"
 	"github.com/descent/descent/tui/options"
+	"github.com/descent/descent/tui/study"
 	"github.com/descent/descent/tui/text"
 )
 
@@ -34,13 +35,13 @@ func (a *app) oneRun(data []string) (options.Options, error) {
 }
 
 // open reads the data and starts the run.
-func (a *app) open(o options.Options) (l *lab.Lab, err error) {
-	a.withProgress(&o, func() { l, err = lab.Open(o) })
+func (a *app) open(o options.Options) (l *study.Set, err error) {
+	a.withProgress(&o, func() { l, err = study.Open(o) })
 	return l, pointAt(o.Function, err)
 }
 
 // openToWrite is open for a command that will write to path. It refuses a bad path before any work is done.
-func (a *app) openToWrite(o options.Options, path string) (*lab.Lab, error) {
+func (a *app) openToWrite(o options.Options, path string) (*study.Set, error) {
 	if path != "" && path != "-" {
 		if err := export.Check(path, a.force, a.inputs(o)...); err != nil {
 			return nil, err

@@ -9,8 +9,8 @@ import (
 	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/export"
 	"github.com/descent/descent/tui/figure"
-	"github.com/descent/descent/tui/lab"
 	"github.com/descent/descent/tui/options"
+	"github.com/descent/descent/tui/study"
 	"github.com/descent/descent/tui/text"
 	"github.com/spf13/cobra"
 )
@@ -68,10 +68,10 @@ func (a *app) plot(data []string, view, path string) error {
 		fallthrough
 	case racing:
 		if err = race(l, o); err == nil && view == "sweep" {
-			l.NeedSweep()
+			l.Race.PrepareSweep()
 		}
 	case view == "local" || view == "tau":
-		l.NeedLocal()
+		l.Local.Prepare()
 	default:
 		a.runOn(l)
 	}
@@ -92,7 +92,7 @@ func (a *app) plot(data []string, view, path string) error {
 }
 
 // plotNotes also names the flags that the view does not show.
-func (a *app) plotNotes(l *lab.Lab, view string) (notes []string) {
+func (a *app) plotNotes(l *study.Set, view string) (notes []string) {
 	local := view == "local" || view == "tau"
 	unshown := func(needs string, flags ...string) {
 		for _, flag := range flags {
@@ -105,8 +105,8 @@ func (a *app) plotNotes(l *lab.Lab, view string) (notes []string) {
 	case local:
 		notes = dataNotes(l.Source, l.Run)
 		unshown("a view of a run", "alpha", "solver", "iters", "tol", "start", "alpha-at", "batch", "beta", "decay", "mistake", "passes", "step")
-	case l.Race != nil:
-		notes = a.runNotes(l, l.Race.Runs...)
+	case l.Race.Field != nil:
+		notes = a.runNotes(l, l.Race.Field.Runs...)
 	default:
 		notes = a.runNotes(l, l.Run)
 	}
@@ -120,7 +120,7 @@ func (a *app) plotNotes(l *lab.Lab, view string) (notes []string) {
 }
 
 // runOn takes the run to its end, unless --step has placed it.
-func (a *app) runOn(l *lab.Lab) {
+func (a *app) runOn(l *study.Set) {
 	if !a.given.Has("step") {
 		l.Run.Finish()
 		l.Seek(l.Run.Step())

@@ -7,8 +7,8 @@ import (
 
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/tui/coach"
-	"github.com/descent/descent/tui/lab"
 	"github.com/descent/descent/tui/options"
+	"github.com/descent/descent/tui/study"
 	"github.com/descent/descent/tui/text"
 )
 
@@ -79,7 +79,7 @@ func centredForm(run *engine.Run, digits int) *centred {
 }
 
 // runNotes is dataNotes, and what there is to say of the flags.
-func (a *app) runNotes(l *lab.Lab, runs ...*engine.Run) []string {
+func (a *app) runNotes(l *study.Set, runs ...*engine.Run) []string {
 	return append(dataNotes(l.Source, l.Run), a.given.Notes(&l.Options, runs...)...)
 }
 

@@ -38,14 +38,14 @@ func (l Local) At(query []float64, feature int, tau float64) *Local {
 }
 
 // LocalFit shows the curve beside the straight fit, and how its value at the query comes about.
-func (s *Subject) LocalFit() chart.Figure {
+func (s *Subject) LocalFit(l *Local) chart.Figure {
 	switch {
 	case s.Run.Model == nil:
 		return NeedsData("Local fit")
-	case s.Local == nil:
+	case l == nil:
 		return working("Local fit")
 	}
-	l, model := s.Local, s.Run.Model
+	model := s.Run.Model
 	j, q := l.Feature, l.Query[l.Feature]
 	f := s.scatter("Local fit", model, j, [][]float64{l.Query})
 	if len(l.Query) > 1 {
@@ -87,21 +87,21 @@ func (s *Subject) LocalFit() chart.Figure {
 }
 
 // TauErrors shows how well each τ predicts rows that were left out.
-func (s *Subject) TauErrors() chart.Figure {
+func (s *Subject) TauErrors(l *Local) chart.Figure {
 	switch {
 	case s.Run.Model == nil:
 		return NeedsData("Error")
-	case s.Local == nil:
+	case l == nil:
 		return working("Error")
 	}
-	v := s.Local.Validation
+	v := l.Validation
 	f := chart.Figure{Title: "Error", Notes: []string{"leave-one-out, against τ", "left out, by τ", "by τ"}}
-	f.X = chart.Axis{Label: "τ", Scale: chart.Log, Min: v.Taus[0], Max: v.Taus[len(v.Taus)-1]}.Holding(s.Local.Tau).Padded(0.03)
+	f.X = chart.Axis{Label: "τ", Scale: chart.Log, Min: v.Taus[0], Max: v.Taus[len(v.Taus)-1]}.Holding(l.Tau).Padded(0.03)
 	best := chart.Point{X: v.Best, Y: v.Errors[slices.Index(v.Taus, v.Best)]}
 	f.Y = chart.Over("leave-one-out error", v.Errors...)
 	f.Y.Max = min(f.Y.Max, max(2*v.Errors[len(v.Errors)-1], 3*best.Y)) // the least τ can miss wildly
 	f.Y = f.Y.Padded(0.1)
-	f.Add(chart.Mark{Kind: chart.Moment, Role: theme.Run, Label: "τ"}, chart.Point{X: s.Local.Tau})
+	f.Add(chart.Mark{Kind: chart.Moment, Role: theme.Run, Label: "τ"}, chart.Point{X: l.Tau})
 	f.Add(chart.Mark{Role: theme.Test}, pairs(v.Taus, v.Errors)...)
 	f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Minimum, Role: theme.Exact, Label: "best"}, best)
 	return f

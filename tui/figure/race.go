@@ -8,6 +8,17 @@ import (
 	"github.com/descent/descent/tui/theme"
 )
 
+// A Race is several runs on the subject's problem.
+type Race struct {
+	*Subject
+	Field  *engine.Race // nil until it is worked out, like the Sweep
+	Chosen int
+	Sweep  *Sweep
+}
+
+// Racer is the chosen run.
+func (s *Race) Racer() *engine.Run { return s.Field.Runs[s.Chosen] }
+
 // Tag is the letter of a race's i-th run.
 func Tag(i int) string { return string(rune('A' + i)) }
 
@@ -22,20 +33,20 @@ func Unit(race *engine.Race) string {
 func working(title string) chart.Figure { return chart.Figure{Title: title, Empty: "Working…"} }
 
 // racers visits the runs with the chosen one last, so that it is drawn on top.
-func (s *Subject) racers(visit func(run *engine.Run, m chart.Mark)) {
-	for k := range s.Race.Runs {
-		i := (s.Racer + 1 + k) % len(s.Race.Runs)
-		visit(s.Race.Runs[i], chart.Mark{Role: theme.Series(i), Tag: Tag(i), Label: Tag(i) + " " + Label(s.Race.Runs[i])})
+func (s *Race) racers(visit func(run *engine.Run, m chart.Mark)) {
+	for k := range s.Field.Runs {
+		i := (s.Chosen + 1 + k) % len(s.Field.Runs)
+		visit(s.Field.Runs[i], chart.Mark{Role: theme.Series(i), Tag: Tag(i), Label: Tag(i) + " " + Label(s.Field.Runs[i])})
 	}
 }
 
-// RaceCosts shows each run's J − J*. Both axes are log, and the top is fixed, so that neither
+// Costs shows each run's J − J*. Both axes are log, and the top is fixed, so that neither
 // a slow run nor one that diverges squeezes the rest.
-func (s *Subject) RaceCosts() chart.Figure {
-	if s.Race == nil {
+func (s *Race) Costs() chart.Figure {
+	if s.Field == nil {
 		return working("Race")
 	}
-	race, first, unit := s.Race, s.Race.Runs[0], Unit(s.Race)
+	race, first, unit := s.Field, s.Field.Runs[0], Unit(s.Field)
 	f := chart.Figure{Title: "Race", Notes: []string{"J − J* against " + unit + ", log scales", "J − J* against " + unit, unit}}
 	f.X = chart.Axis{Label: unit, Scale: chart.SignedLog, Unit: 1, Whole: true, Max: 10}
 	for f.X.Max < float64(race.Step())/float64(race.Tick()) {
@@ -63,10 +74,10 @@ func (s *Subject) RaceCosts() chart.Figure {
 	return f
 }
 
-// RacePaths shows every run's way over one map.
-func (s *Subject) RacePaths() chart.Figure {
+// Paths shows every run's way over one map.
+func (s *Race) Paths() chart.Figure {
 	switch {
-	case s.Race == nil:
+	case s.Field == nil:
 		return working("Paths")
 	case len(s.Run.Position()) == 1:
 		return chart.Figure{Title: "Paths", Empty: "A map needs two parameters."}
@@ -82,7 +93,7 @@ func (s *Subject) RacePaths() chart.Figure {
 	})
 	f.Marks = append(behind, f.Marks...)
 	a, b := s.Pair()
-	start := s.Race.Runs[0].Origin()
+	start := s.Field.Runs[0].Origin()
 	f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Start, Role: theme.Text, Label: "start"}, chart.Point{X: start[a], Y: start[b]})
 	s.addMinima(&f)
 	return f
@@ -103,18 +114,18 @@ func landmark(path []chart.Point, f *chart.Figure) chart.Point {
 	return path[best]
 }
 
-// RaceFits shows every run's line over the data.
-func (s *Subject) RaceFits() chart.Figure {
+// Fits shows every run's line over the data.
+func (s *Race) Fits() chart.Figure {
 	switch {
 	case s.Run.Model == nil:
 		return NeedsData("Lines")
-	case s.Race == nil:
+	case s.Field == nil:
 		return working("Lines")
 	}
 	model := s.Run.Model
 	j, _ := s.Feature()
 	f := s.scatter("Lines", model, j, nil)
-	f.Y = roomForStart(f.Y, s.Race.Runs[0], j, f.X)
+	f.Y = roomForStart(f.Y, s.Field.Runs[0], j, f.X)
 	f.Add(chart.Mark{Kind: chart.Dashed, Role: theme.Exact, Label: "exact"}, curve(model, model.Exact.Hypothesis, j, f.X)...)
 	s.racers(func(run *engine.Run, m chart.Mark) { f.Add(m, curve(model, run.Hypothesis(), j, f.X)...) })
 	return f

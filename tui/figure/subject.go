@@ -19,10 +19,6 @@ type Subject struct {
 	Predict    [][]float64
 	Origins    []*time.Time // for each feature: nil, unless it counts days from a date
 	Drops      []engine.Drop
-	Race       *engine.Race
-	Racer      int // the race's chosen run
-	Sweep      *Sweep
-	Local      *Local
 }
 
 // A View is the choices that change a chart without changing the run. The zero value is the default.
@@ -95,35 +91,4 @@ func RunRole(run *engine.Run) theme.Role {
 // NeedsData is the figure that stands in for one that a function cannot have.
 func NeedsData(title string) chart.Figure {
 	return chart.Figure{Title: title, Empty: "This needs rows of data, and a function has none."}
-}
-
-// Charts lists the views that can be drawn by name.
-var Charts = []Named{
-	{"fit", (*Subject).Fit},
-	{"cost", (*Subject).Cost},
-	{"parameters", (*Subject).Parameters},
-	{"contour", (*Subject).Contour},
-	{"surface", (*Subject).Surface},
-	{"compare", (*Subject).RaceCosts},
-	{"paths", (*Subject).RacePaths},
-	{"lines", (*Subject).RaceFits},
-	{"sweep", (*Subject).AlphaSweep},
-	{"local", (*Subject).LocalFit},
-	{"tau", (*Subject).TauErrors},
-}
-
-// Named is a chart and its name.
-type Named struct {
-	Name   string
-	Figure func(*Subject) chart.Figure
-}
-
-// Chart returns the figure of that name, which must be one of Charts.
-func (s *Subject) Chart(name string) chart.Figure {
-	for _, c := range Charts {
-		if c.Name == name {
-			return c.Figure(s)
-		}
-	}
-	panic("no chart is named " + name)
 }

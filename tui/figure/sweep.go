@@ -18,8 +18,8 @@ type Sweep struct {
 
 // AlphaSweep shows the steps to the race's finish against α: a valley, and then a cliff. The line
 // joins only the trials that finished. Those that ran out of steps are crosses, at the steps they had.
-func (s *Subject) AlphaSweep() chart.Figure {
-	if s.Sweep == nil || s.Race == nil {
+func (s *Race) AlphaSweep() chart.Figure {
+	if s.Sweep == nil || s.Field == nil {
 		return working("Sweep")
 	}
 	const finish = "steps to a millionth of the gap"
@@ -67,7 +67,7 @@ func (s *Subject) AlphaSweep() chart.Figure {
 		f.Add(chart.Mark{Kind: chart.Moment, Role: theme.Danger, Label: "diverges"}, chart.Point{X: cliff})
 	}
 	f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Query, Role: theme.Exact, Label: "best " + text.Short(best.X, 2)}, best)
-	for i, run := range s.Race.Runs {
+	for i, run := range s.Field.Runs {
 		if steps, ok := run.Reached(); ok && run.Solver.Name == sweep.Solver {
 			f.Add(chart.Mark{Kind: chart.Symbol, Glyph: Tag(i), Role: theme.Series(i)}, chart.Point{X: run.Rate(), Y: float64(steps)})
 		}

@@ -21,7 +21,7 @@ import (
 // that has ended it restarts.
 func (l *Lab) SetAlpha(alpha engine.Rate) {
 	run := l.Run
-	l.tuning.drop()
+	l.tuning.Drop()
 	switch {
 	case run.Solver.NoAlpha:
 		l.Notice = run.Solver.Title + text.Keys(" chooses its own steps, and has no α. Press [o] for another solver.")
@@ -29,7 +29,7 @@ func (l *Lab) SetAlpha(alpha engine.Rate) {
 		l.Restart(func(o *options.Options) { o.ChooseAlpha(alpha) })
 	case alpha <= 0:
 		problem, settings := run.Problem, run.Rival(run.Solver, alpha)
-		l.do(&l.tuning, l.heavy(), func(context.Context) (func(), error) {
+		l.Jobs.Do(&l.tuning, l.heavy(), func(context.Context) (func(), error) {
 			tuned, err := problem.Start(settings)
 			if err != nil {
 				return nil, err
@@ -53,6 +53,12 @@ func (l *Lab) Set(flag, value string) (err error) {
 		l.rebuild(o, l.heavy(), change{})
 	}
 	return err
+}
+
+// SetTau changes the width of the local fit. Zero leaves it to cross-validation.
+func (l *Lab) SetTau(tau engine.Rate) {
+	l.Options.Tau = max(float64(tau), 0)
+	l.shown.Tau = l.Options.Tau
 }
 
 // CycleScaling goes from none to std to mean.
@@ -109,7 +115,7 @@ func (l *Lab) AddPrediction(typed string) error {
 		return cmp.Or(errors.Unwrap(errors.Unwrap(err)), err)
 	}
 	kept := max(len(l.Predict)-3, 0)
-	l.Predict, l.query = slices.Concat(l.Predict[kept:], inputs), inputs[0]
+	l.Predict = slices.Concat(l.Predict[kept:], inputs)
 	l.shown.Predict = slices.Concat(l.shown.Predict[kept:], []string{l.Source.ShowInput(inputs[0], text.Exact)})
 	l.Options.Predict = l.shown.Predict
 	return nil

@@ -1,26 +1,26 @@
-// Package lab is the state that every screen shows, and the changes that a user can make to it.
-// It draws nothing and reads no clock. Whatever may be slow is handed out as a Job.
+// Package lab is the run that every screen shows, and the changes that a user can make to it.
+// It draws nothing and reads no clock. Whatever may be slow is handed out as a job.
 package lab
 
 import (
 	"context"
 
-	"github.com/descent/descent/datasets"
 	"github.com/descent/descent/engine"
-	"github.com/descent/descent/engine/linear"
 	"github.com/descent/descent/engine/solver"
 	"github.com/descent/descent/tui/figure"
+	"github.com/descent/descent/tui/jobs"
 	"github.com/descent/descent/tui/options"
 )
 
-// A Lab is one problem, the run on it, and all that has been worked out from them.
+// A Lab is one problem, and the run on it.
 type Lab struct {
 	figure.Subject
 	Source *options.Source
 	// Options are those asked for last. The run catches up with them when its job is done.
-	Options   options.Options
-	Summaries []datasets.Summary // of the table's columns; nil until worked out
-	Loading   *Progress          // nil unless a file is being read
+	Options options.Options
+	Loading *Progress // nil unless a file is being read
+	Jobs    jobs.Queue
+	OnOpen  func() // if set, is called when other data or other columns have been opened
 
 	// Pace says in words whether the run is Playing, and how fast.
 	Pace    string
@@ -29,26 +29,9 @@ type Lab struct {
 	Notice string
 	Err    error
 
-	shown   options.Options // those of the run
-	pending *change         // on its way to the run
-	jobs    []Job
-	running int
-	lanes
-}
-
-type lanes struct {
-	main, tuning lane
-	race         memo[raceKey]
-	sweep        memo[sweepKey]
-	drops        memo[dropsKey]
-	validation   memo[*linear.Data]
-	local        memo[localKey]
-	summaries    memo[*datasets.Table]
-
-	rivals    []engine.Settings // of the race; nil for a ready one
-	showDrops bool
-	prepared  *figure.Local // validated, with no query yet
-	query     []float64
+	shown        options.Options // those of the run
+	pending      *change         // on its way to the run
+	main, tuning jobs.Lane
 }
 
 // A change leads to a new run.
@@ -61,8 +44,15 @@ type change struct {
 // Open reads the data and starts the run, here and now.
 func Open(o options.Options) (*Lab, error) {
 	l := &Lab{}
+	l.Jobs.Fail = l.Fail
 	l.Load(o)
 	return l, l.Settle()
+}
+
+// Settle runs every job here and now, and returns the error of any that failed.
+func (l *Lab) Settle() error {
+	l.Jobs.Finish()
+	return l.Err
 }
 
 // Fail shows an error.
@@ -85,7 +75,7 @@ func (l *Lab) Cancel() bool {
 	if l.pending == nil {
 		return false
 	}
-	l.main.drop()
+	l.main.Drop()
 	l.Options, l.pending, l.Loading = l.shown, nil, nil
 	return true
 }
@@ -124,7 +114,7 @@ func (l *Lab) rebuild(o options.Options, heavy bool, c change) {
 	}
 	l.Options, l.pending = o, &c
 	current := l.Source
-	l.do(&l.main, heavy, func(ctx context.Context) (func(), error) {
+	l.Jobs.Do(&l.main, heavy, func(ctx context.Context) (func(), error) {
 		source, run, ghost, err := build(ctx, &o, current, c)
 		if err != nil {
 			return func() { l.Cancel() }, err
@@ -156,18 +146,10 @@ func build(ctx context.Context, o *options.Options, source *options.Source, c ch
 
 // adopt makes a new run the current one.
 func (l *Lab) adopt(o options.Options, source *options.Source, run, ghost *engine.Run, fresh bool) {
-	l.tuning.drop()
+	l.tuning.Drop()
 	switch {
 	case fresh:
-		l.Subject, l.rivals, l.showDrops, l.prepared, l.query = figure.Subject{}, nil, false, nil, nil
-		l.race.forget()
-		l.sweep.forget()
-		l.drops.forget()
-		l.validation.forget()
-		l.local.forget()
-		if o.Racing() {
-			l.rivals = o.Rivals()
-		}
+		l.Subject = figure.Subject{}
 	case l.Run.Furthest() > 0:
 		l.Ghost = l.furthest()
 	}
@@ -191,6 +173,18 @@ func (l *Lab) adopt(o options.Options, source *options.Source, run, ghost *engin
 		}
 	}
 	l.Seek(run.Step())
+	if fresh && l.OnOpen != nil {
+		l.OnOpen()
+	}
+}
+
+// Take makes a copy of another run the current one, at the step that it has reached.
+func (l *Lab) Take(run *engine.Run) {
+	l.Cancel()
+	o := l.edited(func(o *options.Options) { o.Settings = run.Settings })
+	o.Alpha, o.AlphaChosen = engine.Rate(run.FirstRate()), false
+	l.adopt(o, l.Source, run.Clone(), nil, false)
+	l.Normal = false
 }
 
 // furthest is a copy of the run at the last step that it has been to.

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/descent/descent/engine"
-	"github.com/descent/descent/tui/lab"
 	"github.com/descent/descent/tui/options"
+	"github.com/descent/descent/tui/study"
 	"github.com/descent/descent/tui/text"
 )
 
@@ -18,7 +18,7 @@ type Condition []comparison
 type comparison struct {
 	source string
 	// test reports whether it holds, and what was measured.
-	test func(l *lab.Lab) (bool, string)
+	test func(l *study.Set) (bool, string)
 }
 
 var comparisonPattern = regexp.MustCompile(`^([a-z]+\d{0,3})\s*(<=|>=|<|>|=)\s*(\S+)$`)
@@ -38,9 +38,9 @@ func (c *Condition) add(line string) error {
 	return nil
 }
 
-func compile(name, operator, value string) (func(*lab.Lab) (bool, string), error) {
+func compile(name, operator, value string) (func(*study.Set) (bool, string), error) {
 	if word, ok := words[name]; ok && operator == "=" {
-		return func(l *lab.Lab) (bool, string) { return word.measure(l) == value, word.measure(l) }, oneOf(word.values, value)
+		return func(l *study.Set) (bool, string) { return word.measure(l) == value, word.measure(l) }, oneOf(word.values, value)
 	}
 	measure, other := number(name), number(value)
 	if measure == nil {
@@ -50,7 +50,7 @@ func compile(name, operator, value string) (func(*lab.Lab) (bool, string), error
 	if other == nil && (err != nil || len(typed.Theta) != 1) {
 		return nil, fmt.Errorf("%q is neither a number nor a measure", value)
 	}
-	return func(l *lab.Lab) (bool, string) {
+	return func(l *study.Set) (bool, string) {
 		x, wanted := measure(l), typed
 		if other != nil {
 			wanted = engine.Answer{Theta: []float64{other(l)}, Unit: []float64{2e-6 * math.Abs(x)}}
@@ -62,7 +62,7 @@ func compile(name, operator, value string) (func(*lab.Lab) (bool, string), error
 }
 
 // Unmet returns an error that names the first comparison that fails, or nil.
-func (c Condition) Unmet(l *lab.Lab) error {
+func (c Condition) Unmet(l *study.Set) error {
 	for _, part := range c {
 		if holds, measured := part.test(l); !holds {
 			return fmt.Errorf("%s does not hold: it is %s", part.source, measured)

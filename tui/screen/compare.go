@@ -8,57 +8,58 @@ import (
 	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/coach"
 	"github.com/descent/descent/tui/figure"
-	"github.com/descent/descent/tui/lab"
+	"github.com/descent/descent/tui/study"
 	"github.com/descent/descent/tui/text"
 	"github.com/descent/descent/tui/theme"
 )
 
 // compare is a race of several runs.
-func compare(l *lab.Lab) *Screen {
+func compare(l *study.Set) *Screen {
+	race := l.Race
 	costs, paths, lines, sweep := chartPane(l, "compare"), chartPane(l, "paths"), chartPane(l, "lines"), chartPane(l, "sweep")
 	var listed image.Rectangle
 	table := &Pane{Name: "ranking", Draw: func(c chart.Canvas, focused bool) {
-		if l.Race == nil {
+		if race.Field == nil {
 			return
 		}
-		if c.Height() >= len(l.Race.Runs)+5 {
+		if c.Height() >= len(race.Field.Runs)+5 {
 			c = c.Box("Ranking", l.Pace, focused)
 		}
-		listed = c.Part(0, 1, c.Width(), len(l.Race.Runs)).Area
-		Ranking(c, l.Race, l.Racer)
+		listed = c.Part(0, 1, c.Width(), len(race.Field.Runs)).Area
+		Ranking(c, race.Field, race.Chosen)
 	}}
 	table.Scroll = func(by int) {
-		if l.Race != nil {
-			order := l.Race.Ranking()
+		if race.Field != nil {
+			order := race.Field.Ranking()
 			for place, i := range order {
-				if i == l.Racer {
-					l.Racer = order[clamp(place+by, 0, len(order)-1)]
+				if i == race.Chosen {
+					race.Chosen = order[clamp(place+by, 0, len(order)-1)]
 					break
 				}
 			}
 		}
 	}
 	table.Click = func(at image.Point) {
-		if l.Race != nil && at.In(listed) {
-			l.Racer = l.Race.Ranking()[min(at.Y-listed.Min.Y, len(l.Race.Runs)-1)]
+		if race.Field != nil && at.In(listed) {
+			race.Chosen = race.Field.Ranking()[min(at.Y-listed.Min.Y, len(race.Field.Runs)-1)]
 		}
 	}
 
 	s := &Screen{Title: "Compare", Panes: []*Pane{costs, table, paths, lines, sweep}}
 	s.Prepare = func() {
-		l.NeedRace()
-		l.NeedSweep()
+		race.Prepare()
+		race.PrepareSweep()
 	}
 	s.Advice = func() coach.Advice {
-		if l.Race == nil {
+		if race.Field == nil {
 			return coach.Say("Tuning α for each run…")
 		}
-		return coach.Race(l.Race)
+		return coach.Race(race.Field)
 	}
 	s.arrange = func(area image.Rectangle) []place {
 		rows := 10
-		if l.Race != nil {
-			rows = len(l.Race.Runs) + 3
+		if race.Field != nil {
+			rows = len(race.Field.Runs) + 3
 		}
 		if area.Dy() >= 28 {
 			rows += 2

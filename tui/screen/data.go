@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"context"
 	"fmt"
 	"image"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/coach"
 	"github.com/descent/descent/tui/figure"
+	"github.com/descent/descent/tui/jobs"
 	"github.com/descent/descent/tui/lab"
 	"github.com/descent/descent/tui/text"
 )
@@ -18,6 +20,8 @@ type sheet struct {
 	*lab.Lab
 	column, left, top int // the chosen column, and the first column and row in view
 	firstNote         int
+	summaries         []datasets.Summary // nil until worked out
+	summarising       jobs.Memo[*datasets.Table]
 	columns           image.Rectangle // where they were drawn
 	width             int             // of each
 }
@@ -47,7 +51,7 @@ func data(l *lab.Lab) *Screen {
 	}
 	notes := &Pane{Name: "notes", Draw: t.drawNotes, Scroll: func(rows int) { t.firstNote += rows }}
 
-	s := &Screen{Title: "Data", Panes: []*Pane{table, notes}, Prepare: l.NeedSummaries, Advice: t.advice}
+	s := &Screen{Title: "Data", Panes: []*Pane{table, notes}, Prepare: t.summarise, Advice: t.advice}
 	s.arrange = func(area image.Rectangle) []place {
 		lines := 0
 		for _, note := range t.notes() {
@@ -57,6 +61,22 @@ func data(l *lab.Lab) *Screen {
 		return []place{{table, top}, {notes, bottom}}
 	}
 	return s
+}
+
+// summarise makes sure that each column of the table has been summarised.
+func (t *sheet) summarise() {
+	table := t.Source.Table
+	if table == nil || !t.summarising.Stale(table) {
+		return
+	}
+	t.summaries = nil
+	t.Jobs.Do(&t.summarising.Lane, table.Rows*len(table.Columns) > 100_000, func(context.Context) (func(), error) {
+		summaries := make([]datasets.Summary, len(table.Columns))
+		for i, column := range table.Columns {
+			summaries[i] = column.Summarise()
+		}
+		return func() { t.summaries = summaries }, nil
+	})
 }
 
 func (t *sheet) advice() coach.Advice {
@@ -136,8 +156,8 @@ func (t *sheet) drawColumn(c chart.Canvas, i, header int) {
 		role = kind + ", " + role
 	}
 	c.Right(c.Width(), 1, role, style)
-	if t.Summaries != nil {
-		drawSummary(c.Part(0, 2, c.Width(), 2), column, t.Summaries[i], style)
+	if t.summaries != nil {
+		drawSummary(c.Part(0, 2, c.Width(), 2), column, t.summaries[i], style)
 	}
 	for y := header; y < c.Height(); y++ {
 		if cell := column.Cell(t.top + y - header); cell != "" {

@@ -5,12 +5,14 @@ import (
 
 	"github.com/descent/descent/tui/coach"
 	"github.com/descent/descent/tui/lab"
+	"github.com/descent/descent/tui/study"
 )
 
 // descent is the main screen: four charts and the numbers.
-func descent(l *lab.Lab) *Screen {
+func descent(set *study.Set) *Screen {
+	l := set.Lab
 	fit, contour := fitPane(l), mapPane(l, l.Contour)
-	cost, parameters, numbers := chartPane(l, "cost"), chartPane(l, "parameters"), panelPane(l)
+	cost, parameters, numbers := chartPane(set, "cost"), chartPane(set, "parameters"), panelPane(l)
 	equation, neuron := normalPane(l), &Pane{Draw: (&worked{Lab: l}).drawNeuron}
 	s := &Screen{Title: "Descent", status: statusPane(l, false), Advice: func() coach.Advice { return runAdvice(l) }}
 	s.Prepare = func() {
@@ -22,7 +24,7 @@ func descent(l *lab.Lab) *Screen {
 		default:
 			s.offer(fit, cost, contour, parameters, numbers)
 		}
-		l.NeedDrops()
+		set.Starts.Prepare()
 	}
 	s.Prepare()
 	s.arrange = func(area image.Rectangle) []place {

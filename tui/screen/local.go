@@ -6,43 +6,43 @@ import (
 
 	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/coach"
-	"github.com/descent/descent/tui/lab"
+	"github.com/descent/descent/tui/study"
 	"github.com/descent/descent/tui/text"
 )
 
 // local is locally weighted regression.
-func local(l *lab.Lab) *Screen {
+func local(l *study.Set) *Screen {
 	var plot chart.Plot
-	fit := &Pane{Name: "local", Draw: func(c chart.Canvas, focused bool) { plot = c.Draw(l.LocalFit(), focused) }}
+	fit := &Pane{Name: "local", Draw: func(c chart.Canvas, focused bool) { plot = c.Draw(l.Chart("local"), focused) }}
 	fit.Move = func(dx, _ int) {
-		if l.Local == nil {
+		if l.Local.Fit == nil {
 			return
 		}
 		// The query moves by round amounts, and may go a little way past the data.
 		j, _ := l.Feature()
-		low, high := l.Local.Min[j], l.Local.Max[j]
+		low, high := l.Local.Fit.Min[j], l.Local.Fit.Max[j]
 		if stride := chart.RoundStep((high - low) / 80); high > low {
-			l.MoveQuery(min(max((math.Round(l.Query()[j]/stride)+float64(dx))*stride, low-10*stride), high+10*stride))
+			l.Local.MoveQuery(min(max((math.Round(l.Local.Query()[j]/stride)+float64(dx))*stride, low-10*stride), high+10*stride))
 		}
 	}
 	fit.Click = func(at image.Point) {
-		if at.In(plot.Area) && l.Local != nil {
-			l.MoveQuery(plot.Point(at).X)
+		if at.In(plot.Area) && l.Local.Fit != nil {
+			l.Local.MoveQuery(plot.Point(at).X)
 		}
 	}
 	fit.Drag = func(at, _ image.Point) { fit.Click(at) }
 	errors := chartPane(l, "tau")
 	numbers := &Pane{Name: "numbers", Draw: func(c chart.Canvas, focused bool) { drawLocalNumbers(c, l, focused) }}
 
-	s := &Screen{Title: "Local", Panes: []*Pane{fit, numbers, errors}, Prepare: l.NeedLocal}
+	s := &Screen{Title: "Local", Panes: []*Pane{fit, numbers, errors}, Prepare: l.Local.Prepare}
 	s.Advice = func() coach.Advice {
 		switch {
 		case l.Run.Model == nil:
 			return coach.NeedsData
-		case l.Local == nil:
+		case l.Local.Fit == nil:
 			return coach.Say("Trying each τ on rows that are left out…")
 		}
-		return coach.Local(l.Local, l.Source.ShowInput(l.Local.Query, text.Brief))
+		return coach.Local(l.Local.Fit, l.Source.ShowInput(l.Local.Fit.Query, text.Brief))
 	}
 	s.arrange = func(area image.Rectangle) []place {
 		if l.Run.Model == nil {
@@ -55,9 +55,9 @@ func local(l *lab.Lab) *Screen {
 	return s
 }
 
-func drawLocalNumbers(c chart.Canvas, l *lab.Lab, focused bool) {
+func drawLocalNumbers(c chart.Canvas, l *study.Set, focused bool) {
 	c = c.Box("At the query", "", focused).Inset(1, 0)
-	fit, model := l.Local, l.Run.Model
+	fit, model := l.Local.Fit, l.Run.Model
 	if fit == nil {
 		return
 	}

@@ -6,12 +6,13 @@ import (
 
 	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/lab"
+	"github.com/descent/descent/tui/study"
 	"github.com/descent/descent/tui/text"
 	"github.com/descent/descent/tui/theme"
 )
 
 // chartPane shows one of the named charts.
-func chartPane(l *lab.Lab, name string) *Pane {
+func chartPane(l *study.Set, name string) *Pane {
 	return &Pane{Name: name, Draw: func(c chart.Canvas, focused bool) { c.Draw(l.Chart(name), focused) }}
 }
 

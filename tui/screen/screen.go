@@ -1,5 +1,5 @@
 // Package screen holds the explorer's six screens. Each is a few panes and a way to arrange them.
-// They all show the same Lab, and keep only what belongs to the view, such as a cursor.
+// They all show the same Lab, and each has its own study, cursors and jobs.
 package screen
 
 import (
@@ -8,7 +8,7 @@ import (
 
 	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/coach"
-	"github.com/descent/descent/tui/lab"
+	"github.com/descent/descent/tui/study"
 )
 
 // A Pane is one box of a screen. Only Draw is required.
@@ -48,8 +48,8 @@ type place struct {
 }
 
 // All returns the screens, in the order of their tabs.
-func All(l *lab.Lab) []*Screen {
-	return []*Screen{descent(l), surface(l), step(l), compare(l), local(l), data(l)}
+func All(l *study.Set) []*Screen {
+	return []*Screen{descent(l), surface(l), step(l.Lab), compare(l), local(l), data(l.Lab)}
 }
 
 // Focused is the pane that has the focus.

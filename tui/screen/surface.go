@@ -5,12 +5,13 @@ import (
 	"math"
 
 	"github.com/descent/descent/tui/coach"
-	"github.com/descent/descent/tui/lab"
+	"github.com/descent/descent/tui/study"
 )
 
 // surface is J in three dimensions, beside a large map.
-func surface(l *lab.Lab) *Screen {
-	relief, contour := chartPane(l, "surface"), mapPane(l, l.Map)
+func surface(set *study.Set) *Screen {
+	l := set.Lab
+	relief, contour := chartPane(set, "surface"), mapPane(l, l.Map)
 	turn := func(degrees, tilt int) {
 		l.Turn = math.Mod(l.Turn+float64(degrees), 360)
 		l.Tilt = min(max(l.Tilt+float64(tilt), -60), 60)
@@ -21,7 +22,8 @@ func surface(l *lab.Lab) *Screen {
 
 	s := &Screen{Title: "Surface", status: statusPane(l, true)}
 	s.Prepare = func() {
-		if l.NeedDrops(); len(l.Run.Position()) == 1 { // J is a curve
+		set.Starts.Prepare()
+		if len(l.Run.Position()) == 1 { // J is a curve
 			s.offer(contour)
 		} else {
 			s.offer(relief, contour)
