@@ -6,16 +6,18 @@ import (
 	"testing"
 
 	"github.com/descent/descent/engine"
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/data"
+	"github.com/descent/descent/engine/internal/sample"
+	"github.com/descent/descent/engine/local"
 	"github.com/descent/descent/engine/solver"
 	"gonum.org/v1/gonum/floats"
 )
 
 // A step here includes its cost, its history and its test for the end.
 func BenchmarkStep(b *testing.B) {
-	for _, p := range []*engine.Problem{builtin(b, "heights"), {Data: noisyData(1, 1_000_000, 10)}} {
+	for _, p := range []*engine.Problem{builtin(b, "heights"), {Data: sample.Noisy(1, 1_000_000, 10)}} {
 		b.Run(fmt.Sprint(len(p.Data.X)+1, "_parameters"), func(b *testing.B) {
-			run := start(b, p, settings(solver.GD, linear.None, 1e-9, math.MaxInt))
+			run := start(b, p, settings(solver.GD, data.None, 1e-9, math.MaxInt))
 			b.ReportAllocs()
 			b.ResetTimer()
 			run.Advance(b.N)
@@ -25,7 +27,7 @@ func BenchmarkStep(b *testing.B) {
 
 func BenchmarkExact(b *testing.B) {
 	for _, size := range [][2]int{{1_000_000, 10}, {2000, 499}} {
-		data := noisyData(1, size[0], size[1])
+		data := sample.Noisy(1, size[0], size[1])
 		b.Run(fmt.Sprint(size[0], "x", size[1]), func(b *testing.B) {
 			for b.Loop() {
 				start(b, &engine.Problem{Data: data}, engine.Defaults())
@@ -36,8 +38,8 @@ func BenchmarkExact(b *testing.B) {
 
 // The pass includes laying the rows out, which only a first pass pays for.
 func BenchmarkSGDPass(b *testing.B) {
-	p := &engine.Problem{Data: noisyData(1, 1_000_000, 10)}
-	s := settings(solver.SGD, linear.Std, 0.001, 1_000_000)
+	p := &engine.Problem{Data: sample.Noisy(1, 1_000_000, 10)}
+	s := settings(solver.SGD, data.Std, 0.001, 1_000_000)
 	for _, first := range []bool{true, false} {
 		b.Run(map[bool]string{true: "first", false: "later"}[first], func(b *testing.B) {
 			for b.Loop() {
@@ -54,9 +56,9 @@ func BenchmarkSGDPass(b *testing.B) {
 }
 
 func BenchmarkLocalCurve(b *testing.B) {
-	data := noisyData(1, 100_000, 1)
+	data := sample.Noisy(1, 100_000, 1)
 	queries := floats.Span(make([]float64, 200), floats.Min(data.X[0]), floats.Max(data.X[0]))
 	for b.Loop() {
-		linear.NewLocal(data).Curve([]float64{0}, 0, queries, 0.3)
+		local.New(data).Curve([]float64{0}, 0, queries, 0.3)
 	}
 }

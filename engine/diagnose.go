@@ -32,7 +32,7 @@ type Diagnosis struct {
 	// StepsToGo is a forecast: +Inf if the run will not arrive, NaN if no formula tells.
 	StepsToGo float64
 
-	// On data: the coefficient that is furthest off, its value and the exact one in the
+	// On a bowl: the coefficient that is furthest off, its value and the exact one in the
 	// data's units, and its error as a share of the exact one.
 	Worst            int
 	Now, Goal, Share float64
@@ -49,14 +49,15 @@ const crawl = 0.98
 func (r *Run) Diagnose() Diagnosis {
 	d := Diagnosis{StepsToGo: r.forecast()}
 	r.lookAhead(&d)
-	if r.Model != nil {
+	if r.Bowl != nil {
 		d.Worst, d.Now, d.Goal, d.Share = r.arrival.Off(r.state.Theta)
-	} else {
+	}
+	if r.Function != nil {
 		d.Ground = r.Function.Ground(r.state.Theta, r.state.Gradient)
-		if r.Ending() == LeftDomain {
-			_, next := r.Peek()
-			d.Fault = r.Function.Fault(next.Theta)
-		}
+	}
+	if r.Ending() == LeftDomain {
+		_, next := r.Peek()
+		d.Fault = r.fault(next.Theta)
 	}
 
 	step := r.state.Step
@@ -69,13 +70,13 @@ func (r *Run) Diagnose() Diagnosis {
 		d.Status = Ready
 	case r.diverging(d):
 		d.Status = Diverging
+	case r.Batches != nil && (step-r.lowestAt > 8+step/8 || r.gap > r.startGap):
+		d.Status = Oscillating
 	case r.Batches != nil: // single steps are too noisy to judge by
-		if d.Status = Descending; step-r.lowestAt > 8+step/8 || r.gap > r.startGap {
-			d.Status = Oscillating
-		}
+		d.Status = Descending
 	case d.Rises || d.Reverses && !r.Solver.NoAlpha || r.swingsBack():
 		d.Status = Oscillating
-	case d.Growth > crawl && (r.Model != nil || r.Function.Bounded) || d.Ground == surface.Plateau || d.Ground == surface.Saddle:
+	case d.Growth > crawl && r.KnowsLeast() || d.Ground == surface.Plateau || d.Ground == surface.Saddle:
 		d.Status = Crawling
 	default:
 		d.Status = Descending
@@ -130,7 +131,7 @@ func (r *Run) diverging(d Diagnosis) bool {
 		far := floats.Distance(r.state.Theta, r.Origin(), 2) > 100*(w.Right-w.Left)
 		return far && (r.blownUp() && d.Growth > 1 || r.Function.FarBelow(r.Cost())) || d.Rises && r.climbs()
 	case r.Batches != nil: // a step can overshoot only if α is over the limit for some row
-		return r.blownUp() && r.StepRate()*r.Model.SteepestRow() > 2
+		return r.blownUp() && r.StepRate()*r.Data.SteepestRow() > 2
 	}
 	return r.blownUp()
 }

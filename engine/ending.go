@@ -48,7 +48,7 @@ func (r *Run) review(before float64) {
 		r.ending = TolMet
 	case r.Iters != UntilConverged:
 		return
-	case (r.Function != nil || r.gap <= r.arrival.Near) && r.Arrived():
+	case r.gap <= r.nearGap && r.Arrived():
 		r.ending = Arrived
 	case step*r.work >= budget:
 		r.ending = Spent
@@ -69,14 +69,8 @@ func (r *Run) noteLow() {
 // Arrived reports whether θ agrees with the minimum to 8 significant digits, or as closely as
 // rounding lets descent come.
 func (r *Run) Arrived() bool {
-	if r.Function != nil {
-		return r.Function.Arrived(r.state.Theta, r.state.Gradient)
-	}
-	if r.gap > r.arrival.Near {
-		return false
-	}
 	stalled := r.state.Step-r.lowestAt > 16+r.state.Step/16 || r.gap == 0
-	return (stalled || r.gap <= r.arrival.Close) && r.arrival.Miss(r.state.Theta, stalled) <= 1
+	return r.judge != nil && r.judge.Arrived(r.state.Theta, r.state.Gradient, r.gap, stalled)
 }
 
 // settles says whether a long wait for a new low means that none is coming. Runs with a known
@@ -104,5 +98,5 @@ func (r *Run) StepsPerPass() int {
 // Reached returns the first step at which J − J* was a millionth of what it was at the start.
 func (r *Run) Reached() (step int, ok bool) { return r.reached, r.reached >= 0 }
 
-// Target is the gap that Reached waits for. It is −∞ on a function with no least value.
+// Target is the gap that Reached waits for. It is −∞ where J* is not known.
 func (r *Run) Target() float64 { return r.target }

@@ -3,13 +3,13 @@ package engine
 import (
 	"math"
 
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/leastsq"
 )
 
 // forecast is the number of steps in which θ's error shrinks to 8 digits: +Inf if it never will, and
 // NaN if no formula tells. On a bowl, the error along each axis of the Hessian shrinks at its own rate.
 func (r *Run) forecast() float64 {
-	if r.theory() == nil || r.Decay > 0 {
+	if r.theory() == nil || r.Varies() {
 		return math.NaN()
 	}
 	errors := r.arrival.Errors(r.state.Theta, r.state.V, r.alpha, r.gap)
@@ -37,7 +37,7 @@ func (r *Run) forecast() float64 {
 }
 
 // stepsFor is how many steps the slowest of the errors needs.
-func (r *Run) stepsFor(errors []linear.AxisError, alpha float64) float64 {
+func (r *Run) stepsFor(errors []leastsq.AxisError, alpha float64) float64 {
 	steps := 1.0
 	for _, e := range errors {
 		steps = max(steps, e.Log/r.shrinkRate(alpha, e.Curvature))

@@ -3,14 +3,14 @@ package engine_test
 import (
 	"flag"
 	"math"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"testing"
 
 	"github.com/descent/descent/datasets"
 	"github.com/descent/descent/engine"
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/data"
+	"github.com/descent/descent/engine/internal/sample"
 	"github.com/descent/descent/engine/solver"
 	"github.com/descent/descent/engine/surface"
 	"pgregory.net/rapid"
@@ -33,7 +33,7 @@ func problemOf(t fataler, table *datasets.Table) *engine.Problem {
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
-	return &engine.Problem{Data: &linear.Data{Features: s.Features, Target: s.Target, X: s.X, Y: s.Y}}
+	return &engine.Problem{Data: &data.Data{Features: s.Features, Target: s.Target, X: s.X, Y: s.Y}}
 }
 
 func builtin(t fataler, name string) *engine.Problem {
@@ -81,10 +81,10 @@ func function(t fataler, text string) *engine.Problem {
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
-	return &engine.Problem{Function: f}
+	return &engine.Problem{Objective: f}
 }
 
-func settings(rule *solver.Rule, scaling linear.Scaling, alpha engine.Rate, iters int) engine.Settings {
+func settings(rule *solver.Rule, scaling data.Scaling, alpha engine.Rate, iters int) engine.Settings {
 	s := engine.Defaults()
 	s.Solver, s.Scaling, s.Alpha, s.Iters = rule, scaling, alpha, iters
 	return s
@@ -119,31 +119,12 @@ func agree(t fataler, what string, tolerance float64, got []float64, want ...flo
 	}
 }
 
-// noisyData has features of different sizes, and a target that they partly explain.
-func noisyData(seed uint64, rows, features int) *linear.Data {
-	random := rand.New(rand.NewPCG(seed, 0))
-	d := &linear.Data{Target: "y", Y: make([]float64, rows)}
-	for i := range d.Y {
-		d.Y[i] = 3 + random.NormFloat64()
-	}
-	for j := range features {
-		centre, size, slope := 2*random.NormFloat64(), 0.5+2*random.Float64(), 1+3*random.Float64()
-		column := make([]float64, rows)
-		for i := range column {
-			column[i] = centre + size*random.NormFloat64()
-			d.Y[i] += slope * column[i]
-		}
-		d.X, d.Features = append(d.X, column), append(d.Features, string(rune('a'+j%26)))
-	}
-	return d
-}
-
 func anyProblem(t *rapid.T) *engine.Problem {
 	features := rapid.IntRange(1, 9).Draw(t, "features")
 	rows := rapid.IntRange(3*features+5, 80).Draw(t, "rows")
-	return &engine.Problem{Data: noisyData(rapid.Uint64().Draw(t, "seed"), rows, features)}
+	return &engine.Problem{Data: sample.Noisy(rapid.Uint64().Draw(t, "seed"), rows, features)}
 }
 
-func anyScaling(t *rapid.T) linear.Scaling {
-	return rapid.SampledFrom(linear.Scalings).Draw(t, "scaling")
+func anyScaling(t *rapid.T) data.Scaling {
+	return rapid.SampledFrom(data.Scalings).Draw(t, "scaling")
 }

@@ -8,7 +8,8 @@ import (
 	"testing"
 
 	"github.com/descent/descent/engine"
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/data"
+	"github.com/descent/descent/engine/internal/sample"
 	"github.com/descent/descent/engine/solver"
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
@@ -16,7 +17,7 @@ import (
 )
 
 // textbook is batch descent as it is taught, row by row, sharing no code with the engine.
-func textbook(d *linear.Data, s engine.Settings, alpha float64) (theta []float64, cost float64) {
+func textbook(d *data.Data, s engine.Settings, alpha float64) (theta []float64, cost float64) {
 	m := float64(d.Rows())
 	columns := [][]float64{slices.Repeat([]float64{1}, d.Rows())}
 	for _, feature := range d.X {
@@ -26,10 +27,10 @@ func textbook(d *linear.Data, s engine.Settings, alpha float64) (theta []float64
 				x[i] = math.Pow(feature[i], float64(power))
 			}
 			mean, size := stat.MeanStdDev(x, nil)
-			if s.Scaling == linear.Mean {
+			if s.Scaling == data.Mean {
 				size = floats.Max(x) - floats.Min(x)
 			}
-			if s.Scaling != linear.None {
+			if s.Scaling != data.None {
 				if !s.NoIntercept {
 					floats.AddConst(-mean, x)
 				}
@@ -75,14 +76,14 @@ func TestStepsAreTheTextbooks(t *testing.T) {
 		s.Lambda = rapid.SampledFrom([]float64{0, 0.5, 30}).Draw(t, "lambda")
 		s.Holdout = rapid.SampledFrom([]float64{0, 0.25}).Draw(t, "holdout")
 		run := finish(t, p, s)
-		theta, cost := textbook(run.Model.Train, s, run.Rate()) // so scaling is learned from the training rows alone
+		theta, cost := textbook(run.Bowl.Train, s, run.Rate()) // so scaling is learned from the training rows alone
 		near(t, "θ", 1e-11, run.Position(), theta)
 		agree(t, "J", 1e-10, []float64{run.Cost()}, cost)
-		if test := run.Model.Test; test != nil {
+		if test := run.Bowl.Test; test != nil {
 			errors := run.Hypothesis().Over(test)
 			floats.Sub(errors, test.Y)
 			agree(t, "test J", 1e-10, []float64{run.TestCost()}, floats.Dot(errors, errors)/2/float64(test.Rows()))
-			agree(t, "rows", 0, []float64{float64(test.Rows() + run.Model.Train.Rows())}, float64(p.Data.Rows()))
+			agree(t, "rows", 0, []float64{float64(test.Rows() + run.Bowl.Train.Rows())}, float64(p.Data.Rows()))
 		}
 	})
 }
@@ -93,7 +94,7 @@ func TestConvergedMeansEightDigits(t *testing.T) {
 		if run.Ending() != engine.Arrived {
 			t.Fatalf("ending %v", run.Ending())
 		}
-		agree(t, "θ", 5.1e-9, run.Theta(), run.Model.Exact.Theta...)
+		agree(t, "θ", 5.1e-9, run.Theta(), run.Bowl.Exact.Theta...)
 		steps := float64(run.Step())
 		run.Seek(0)
 		if forecast := run.Diagnose().StepsToGo; forecast < 0.7*steps || forecast > 2*steps {
@@ -118,7 +119,7 @@ func TestSecondOrderSolversArriveOnTime(t *testing.T) {
 func TestSteppingOnAfterArrivalIsHarmless(t *testing.T) {
 	for _, name := range []string{"line", "houses", "collinear"} {
 		for _, rule := range []*solver.Rule{solver.CG, solver.LineSearch, solver.Newton} {
-			run := finish(t, builtin(t, name), settings(rule, linear.Std, engine.Auto, 3000))
+			run := finish(t, builtin(t, name), settings(rule, data.Std, engine.Auto, 3000))
 			if run.Step() != 3000 || run.Diagnose().Status != engine.Converged {
 				t.Errorf("%s on %s: %v at step %d", rule.Name, name, run.Diagnose().Status, run.Step())
 			}
@@ -128,14 +129,14 @@ func TestSteppingOnAfterArrivalIsHarmless(t *testing.T) {
 
 func TestBatches(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		p, s := anyProblem(t), settings(solver.Minibatch, linear.Std, 0.05, 30)
+		p, s := anyProblem(t), settings(solver.Minibatch, data.Std, 0.05, 30)
 		s.Batch, s.Lambda = p.Data.Rows(), 2
 		whole := finish(t, p, s)
 		s.Solver = solver.GD
 		agree(t, "a batch of every row", 0, whole.Theta(), finish(t, p, s).Theta()...)
 
 		// One pass's batches hold every row once, so their gradients average to the whole one.
-		batches := whole.Model.Batches(rapid.IntRange(1, 9).Draw(t, "batch"), rapid.Uint64().Draw(t, "shuffle"))
+		batches := whole.Data.InBatches(rapid.IntRange(1, 9).Draw(t, "batch"), rapid.Uint64().Draw(t, "shuffle"))
 		mean, g := make([]float64, len(whole.Position())), make([]float64, len(whole.Position()))
 		for step := batches.PerPass; step < 2*batches.PerPass; step++ {
 			batches.Gradient(step, whole.Position(), g)
@@ -149,9 +150,9 @@ func TestTheLimitIsTheEdge(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := anyProblem(t)
 		rule := rapid.SampledFrom([]*solver.Rule{solver.GD, solver.Momentum, solver.Nesterov}).Draw(t, "solver")
-		limit := start(t, p, settings(rule, linear.Std, engine.Auto, 0)).Limit()
+		limit := start(t, p, settings(rule, data.Std, engine.Auto, 0)).Limit()
 		for share, want := range map[float64]string{0.99: "converged", 1.01: "diverged"} {
-			run := finish(t, p, settings(rule, linear.Std, engine.Rate(share*limit), engine.UntilConverged))
+			run := finish(t, p, settings(rule, data.Std, engine.Rate(share*limit), engine.UntilConverged))
 			if got := run.Diagnose().Outcome(); got != want || math.IsInf(run.Cost(), 0) || math.IsNaN(run.Cost()) {
 				t.Fatalf("at %v of the limit: %s with J = %v", share, got, run.Cost())
 			}
@@ -162,7 +163,7 @@ func TestTheLimitIsTheEdge(t *testing.T) {
 func TestRewindGivesTheSameBits(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p, rule := anyProblem(t), rapid.SampledFrom(solver.Rules).Draw(t, "solver")
-		s := settings(rule, linear.None, 0.001, 6000)
+		s := settings(rule, data.None, 0.001, 6000)
 		s.Decay = rapid.SampledFrom([]float64{0, 0.01}).Draw(t, "decay")
 		s.Changes = []engine.Change{{Step: rapid.IntRange(1, 5000).Draw(t, "change"), Alpha: rapid.SampledFrom([]float64{0.002, 9}).Draw(t, "to")}}
 		wanderer := start(t, p, s)
@@ -185,8 +186,8 @@ func TestRewindGivesTheSameBits(t *testing.T) {
 
 func TestHistoryIsSmallAndKeepsTheExtremes(t *testing.T) {
 	p := builtin(t, "heights")
-	limit := start(t, p, settings(solver.GD, linear.None, engine.Auto, 0)).Limit()
-	run := finish(t, p, settings(solver.GD, linear.None, engine.Rate(limit), 2_000_000))
+	limit := start(t, p, settings(solver.GD, data.None, engine.Auto, 0)).Limit()
+	run := finish(t, p, settings(solver.GD, data.None, engine.Rate(limit), 2_000_000))
 	spans := 0
 	run.Spans(func(s *engine.Span) {
 		if spans++; s.Step > 1000 && s.Step < run.Step() && s.High[1]-s.Low[1] < 0.3 {
@@ -204,8 +205,8 @@ func TestHistoryIsSmallAndKeepsTheExtremes(t *testing.T) {
 
 func TestAutoEndsNearTheLeastCost(t *testing.T) {
 	for _, name := range []string{"heights", "houses", "wave", "outlier", "collinear"} {
-		for _, scaling := range []linear.Scaling{linear.Std, linear.None} {
-			if scaling == linear.None && (name == "houses" || name == "collinear") {
+		for _, scaling := range []data.Scaling{data.Std, data.None} {
+			if scaling == data.None && (name == "houses" || name == "collinear") {
 				continue // these open with scaling on, and take billions of steps without
 			}
 			for _, rule := range solver.Rules {
@@ -231,23 +232,23 @@ func TestAwkwardDataConverges(t *testing.T) {
 		"few rows":        {[][]float64{{1, 0}, {0, 1}}, []float64{3, 3}, []float64{2, 1, 1}, 2},
 		"all zeros":       {[][]float64{{0, 0}}, []float64{1, 3}, []float64{2, 0}, 1},
 	} {
-		for _, scaling := range linear.Scalings {
-			data := &linear.Data{Features: []string{"a", "b"}[:len(c.x)], X: c.x, Y: c.y}
+		for _, scaling := range data.Scalings {
+			data := &data.Data{Features: []string{"a", "b"}[:len(c.x)], X: c.x, Y: c.y}
 			run := finish(t, &engine.Problem{Data: data}, settings(solver.GD, scaling, engine.Auto, engine.UntilConverged))
-			agree(t, name+": the least-norm θ", 1e-14, run.Model.Exact.Theta, c.want...)
-			if run.Ending() != engine.Arrived || run.Model.Rank() != c.rank || run.Step() > 20_000 {
-				t.Errorf("%s, %s: ending %v at step %d, rank %d", name, scaling, run.Ending(), run.Step(), run.Model.Rank())
+			agree(t, name+": the least-norm θ", 1e-14, run.Bowl.Exact.Theta, c.want...)
+			if run.Ending() != engine.Arrived || run.Bowl.Rank() != c.rank || run.Step() > 20_000 {
+				t.Errorf("%s, %s: ending %v at step %d, rank %d", name, scaling, run.Ending(), run.Step(), run.Bowl.Rank())
 			}
 		}
 	}
-	model := start(t, builtin(t, "collinear"), engine.Defaults()).Model
+	model := start(t, builtin(t, "collinear"), engine.Defaults()).Bowl
 	if got := model.Dependent(); !slices.Equal(got, model.Train.Features) {
 		t.Errorf("dependent columns %v", got)
 	}
 }
 
 func TestATinyAlphaIsNotConvergence(t *testing.T) {
-	s := settings(solver.GD, linear.None, 1e-30, 1000)
+	s := settings(solver.GD, data.None, 1e-30, 1000)
 	s.Start = []float64{1, 3}
 	outcome(t, finish(t, builtin(t, "line"), s), "stopped")
 }
@@ -274,7 +275,7 @@ func TestFunctionsEndForAReason(t *testing.T) {
 	}
 	for _, rule := range solver.Rules {
 		if !rule.NeedsData {
-			run := finish(t, function(t, "himmelblau"), settings(rule, linear.None, engine.Auto, 3000))
+			run := finish(t, function(t, "himmelblau"), settings(rule, data.None, engine.Auto, 3000))
 			if rule != solver.Newton && run.Cost() > 0.01 { // Newton heads for the hilltop beside the start
 				t.Errorf("%s ends at J = %v", rule.Name, run.Cost())
 			}
@@ -293,63 +294,10 @@ func TestLadder(t *testing.T) {
 	agree(t, "off the ladder", 0, []float64{engine.LadderUp(0.0712), engine.LadderDown(0.0712), engine.TimesTen(0.07, 1)}, 0.08, 0.07, 0.7)
 }
 
-func fiveDigits(theta []float64) (a engine.Answer) {
-	for _, t := range theta {
-		rounded, _ := strconv.ParseFloat(fmt.Sprintf("%.4e", t), 64)
-		a.Theta, a.Unit = append(a.Theta, rounded), append(a.Unit, math.Pow(10, math.Floor(math.Log10(math.Abs(t)))-4))
-	}
-	return a
-}
-
-func TestCheckNamesEachMistake(t *testing.T) {
-	for seed := range uint64(5) {
-		p := &engine.Problem{Data: noisyData(seed, 30, 2+int(seed%2))}
-		s := settings(solver.GD, linear.Std, 0.02, 25)
-		names := func(theta []float64) (names []string) {
-			matches, err := p.Check(fiveDigits(theta), s, linear.Scalings)
-			if err != nil {
-				t.Fatal(err)
-			}
-			for _, m := range matches {
-				names = append(names, m.Name)
-			}
-			return names
-		}
-		with := func(change func(*engine.Settings)) *engine.Run {
-			changed := s
-			change(&changed)
-			return finish(t, p, changed)
-		}
-		right := finish(t, p, s)
-		reversed := right.Theta()
-		slices.Reverse(reversed)
-		answers := map[string][]float64{
-			"correct":        right.Theta(),
-			"scaled-units":   right.Position(),
-			"reversed":       reversed,
-			"population-std": with(func(s *engine.Settings) { s.Scaling = linear.PopulationStd }).Position(),
-			"other-step":     with(func(s *engine.Settings) { s.Iters-- }).Theta(),
-			"no-intercept":   with(func(s *engine.Settings) { s.Scaling, s.NoIntercept = linear.None, true }).Theta(),
-			"no-half":        with(func(s *engine.Settings) { s.Alpha *= 2 }).Theta(),
-			"no-mean":        with(func(s *engine.Settings) { s.Alpha *= 30 }).Theta(),
-			"wrong-sign":     with(func(s *engine.Settings) { s.Mistake = engine.Mistakes[3] }).Theta(),
-			"sequential":     with(func(s *engine.Settings) { s.Scaling, s.Mistake = linear.None, engine.Mistakes[0] }).Theta(),
-		}
-		for want, theta := range answers {
-			if got := names(theta); len(got) == 0 || got[0] != want && (want != "no-mean" || !slices.Contains(got, want)) {
-				t.Errorf("seed %d: %s was named %v", seed, want, got)
-			}
-		}
-		if got := names(noisyData(seed+99, len(reversed), 1).Y); got != nil {
-			t.Errorf("seed %d: a random θ was named %v", seed, got)
-		}
-	}
-}
-
 func TestDataFarFromZero(t *testing.T) {
-	noise := noisyData(1, 30, 0).Y
+	noise := sample.Noisy(1, 30, 0).Y
 	build := func(x0, dx, y0, dy float64) *engine.Problem {
-		d := &linear.Data{Features: []string{"x"}, X: make([][]float64, 1)}
+		d := &data.Data{Features: []string{"x"}, X: make([][]float64, 1)}
 		for i, e := range noise {
 			d.X[0], d.Y = append(d.X[0], x0+dx*float64(i)), append(d.Y, y0+dy*(float64(i)+e))
 		}
@@ -358,7 +306,7 @@ func TestDataFarFromZero(t *testing.T) {
 	near := finish(t, build(0, 1, 0, 1), engine.Defaults())
 	for name, p := range map[string]*engine.Problem{"microseconds": build(1.7e15, 10, 0, 1), "a large target": build(0, 1, 1e7, 0.001)} {
 		run := finish(t, p, engine.Defaults())
-		agree(t, name+": R²", 1e-6, []float64{run.Model.R2(run.Position())}, near.Model.R2(near.Position()))
+		agree(t, name+": R²", 1e-6, []float64{run.Bowl.R2(run.Position())}, near.Bowl.R2(near.Position()))
 		outcome(t, run, "converged")
 	}
 
@@ -369,11 +317,11 @@ func TestDataFarFromZero(t *testing.T) {
 }
 
 func TestDependenceShowsInManyRows(t *testing.T) {
-	d := noisyData(1, 300_000, 3)
+	d := sample.Noisy(1, 300_000, 3)
 	for i, x := range d.X[0] {
 		d.X[2][i], _ = strconv.ParseFloat(fmt.Sprintf("%.15g", 0.3*x-d.X[1][i]/7+2), 64)
 	}
-	if rank := start(t, &engine.Problem{Data: d}, engine.Defaults()).Model.Rank(); rank != 3 {
+	if rank := start(t, &engine.Problem{Data: d}, engine.Defaults()).Bowl.Rank(); rank != 3 {
 		t.Errorf("rank %d", rank)
 	}
 }

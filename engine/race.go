@@ -113,7 +113,7 @@ func (r *Run) Rival(rule *solver.Rule, alpha Rate) Settings {
 // SolverRivals is the ready race of solvers, each with its α tuned.
 func (r *Run) SolverRivals() (rivals []Settings) {
 	rules := []*solver.Rule{solver.GD, solver.SGD, solver.Momentum, solver.Nesterov, solver.RMSProp, solver.Adam, solver.CG}
-	if r.Function != nil {
+	if r.Data == nil {
 		rules[1] = solver.Adagrad
 	}
 	for _, rule := range rules {
@@ -128,13 +128,13 @@ func (r *Run) RateRivals() ([]Settings, error) {
 	if rule.NoAlpha {
 		rule = solver.GD
 	}
-	model, err := r.Problem.Start(r.Rival(rule, Best))
+	tuned, err := r.Problem.Start(r.Rival(rule, Best))
 	if err != nil {
 		return nil, err
 	}
-	limit := model.Limit()
+	limit := tuned.Limit()
 	if math.IsNaN(limit) {
-		limit = 3 * model.firstAlpha
+		limit = 3 * tuned.firstAlpha
 	}
 	under := LadderDown(limit)
 	rates := []float64{under, LadderUp(limit)}

@@ -4,24 +4,27 @@ import (
 	"math"
 	"slices"
 
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/data"
+	"github.com/descent/descent/engine/fit"
+	"github.com/descent/descent/engine/leastsq"
+	"github.com/descent/descent/engine/schedule"
 	"github.com/descent/descent/engine/solver"
-	"github.com/descent/descent/engine/surface"
 	"gonum.org/v1/gonum/floats"
 )
 
 // A Run is one descent, standing at one of its steps. Its exported fields are for reading.
 type Run struct {
 	Settings
-	Problem  *Problem
-	Model    *linear.Model     // nil on a function
-	Function *surface.Function // nil on data
-	Batches  *linear.Batches   // nil if every step uses every row
-	// Standardised is Model with scaling on, to tell what scaling would change.
-	Standardised *linear.Model
+	Abilities
+	Problem *Problem
+	Batches *fit.Batches // nil if every step uses every row
+	// Standardised is the Bowl with scaling on, to tell what scaling would change.
+	Standardised *leastsq.Objective
 
-	objective  solver.Objective
-	arrival    linear.Arrival
+	height     func(theta, gradient []float64) float64 // J − J*, or J where J* is not known
+	schedule   *schedule.Schedule                      // nil for a constant α, which spares each step a call
+	arrival    *leastsq.Arrival                        // on a bowl
+	nearGap    float64                                 // above which θ cannot have arrived
 	firstAlpha float64
 	least      float64 // J*
 	startGap   float64
@@ -32,7 +35,7 @@ type Run struct {
 
 	cursor
 	history    history
-	alpha      float64 // before decay
+	alpha      float64 // before the schedule
 	nextChange int     // the step at which alpha is next replaced
 	furthest   int
 	last       int // the step at which the run ends, once that is known
@@ -61,7 +64,8 @@ func (r *Run) takeSteps(n int) {
 			continue
 		}
 		before := r.gap
-		if r.gap = r.objective.Eval(s.Theta, s.Gradient); !r.finite() {
+		r.evaluate()
+		if !r.finite() {
 			r.halt()
 			return
 		}
@@ -79,7 +83,7 @@ func (r *Run) takeSteps(n int) {
 func (r *Run) update() {
 	s := &r.state
 	r.prepare(s)
-	r.Solver.Update(s, r.objective)
+	r.Solver.Update(s, &r.tools)
 	s.Step++
 	if s.Step == r.nextChange {
 		r.loadAlpha()
@@ -88,21 +92,31 @@ func (r *Run) update() {
 
 // prepare sets the α and the gradient that the next update uses.
 func (r *Run) prepare(s *solver.State) {
-	s.Alpha = r.decayed(r.alpha, s.Step)
+	s.Alpha = r.scheduled(r.alpha, s.Step)
 	if r.Batches != nil {
 		r.Batches.Gradient(s.Step, s.Theta, s.Gradient)
 	}
 	if r.Mistake != nil {
-		r.Mistake.Spoil(s, r.Model)
+		r.Mistake.Spoil(s, r.Bowl)
 	}
 }
 
-// decayed is α/(1 + Decay·step). Most runs have no decay, and are spared the division.
-func (r *Run) decayed(alpha float64, step int) float64 {
-	if r.Decay > 0 {
-		return alpha / (1 + r.Decay*float64(step))
+func (r *Run) scheduled(alpha float64, step int) float64 {
+	if r.schedule == nil {
+		return alpha
 	}
-	return alpha
+	return r.schedule.Rate(alpha, step, schedule.Params{Decay: r.Decay, Steps: r.stepsAsked})
+}
+
+// evaluate takes J and the gradient at θ.
+func (r *Run) evaluate() { r.gap = r.height(r.state.Theta, r.state.Gradient) }
+
+// fault says why θ is outside a formula's domain, or is empty.
+func (r *Run) fault(theta []float64) string {
+	if r.Function == nil {
+		return ""
+	}
+	return r.Function.Fault(theta)
 }
 
 // watched says whether J is looked at on this step. J costs more than a stochastic step does,
@@ -119,7 +133,7 @@ func (r *Run) finite() bool { return math.Abs(r.gap+r.least) <= math.MaxFloat64 
 // halt goes back to the last step whose J was finite, and ends the run there.
 func (r *Run) halt() {
 	r.last, r.ending = r.state.Step-1, Overflow
-	if r.Function != nil && r.Function.Fault(r.state.Theta) != "" {
+	if r.fault(r.state.Theta) != "" {
 		r.ending = LeftDomain
 	}
 	r.Seek(r.last)
@@ -130,7 +144,7 @@ func (r *Run) halt() {
 func (r *Run) Seek(step int) {
 	step = min(max(step, 0), r.last)
 	if r.history.restore(&r.cursor, step) {
-		r.objective.Eval(r.state.Theta, r.state.Gradient)
+		r.evaluate()
 		r.loadAlpha()
 	}
 	r.Advance(step - r.state.Step)
@@ -155,14 +169,16 @@ func (r *Run) liesAhead(c Change) bool { return c.Step > r.state.Step || c.Step 
 func (r *Run) SetAlpha(alpha float64) {
 	step := r.state.Step
 	r.Changes = slices.DeleteFunc(slices.Clone(r.Changes), func(c Change) bool { return c.Step >= step })
-	if r.loadAlpha(); step == 0 {
+	r.loadAlpha()
+	if step == 0 {
 		r.Alpha, r.firstAlpha = Rate(alpha), alpha
 	} else if alpha != r.alpha {
 		r.Changes = append(r.Changes, Change{step, alpha})
 	}
 	r.loadAlpha()
 	r.history.truncate(r.saved)
-	if r.furthest = step; step < r.last || r.Halted() {
+	r.furthest = step
+	if step < r.last || r.Halted() {
 		r.last = math.MaxInt
 	}
 }
@@ -174,7 +190,7 @@ func (r *Run) Clone() *Run {
 	c.history.truncate(len(r.history.marks))
 	c.history.recent = r.history.recent
 	if r.Batches != nil {
-		c.Batches = r.Model.Batches(r.Batches.Size, r.Seed)
+		c.Batches = r.Data.InBatches(r.Batches.Size, r.Seed)
 	}
 	return &c
 }
@@ -184,7 +200,7 @@ func (r *Run) Peek() (before, after solver.State) {
 	from := r.clone()
 	r.prepare(&from.state)
 	to := from.clone()
-	r.Solver.Update(&to.state, r.objective)
+	r.Solver.Update(&to.state, &r.tools)
 	to.state.Step++
 	return from.state, to.state
 }
@@ -206,14 +222,22 @@ func (r *Run) Theta() []float64 { return r.Unscale(r.state.Theta) }
 
 // Unscale turns any position into the data's units.
 func (r *Run) Unscale(position []float64) []float64 {
-	if r.Model == nil {
+	if r.Fit == nil {
 		return slices.Clone(position)
 	}
-	return r.Model.Unscale(position)
+	return r.Fit.Unscale(position)
 }
 
 // Hypothesis is h at the run's θ. The run must be on data.
-func (r *Run) Hypothesis() linear.Hypothesis { return r.Model.Hypothesis(r.state.Theta) }
+func (r *Run) Hypothesis() data.Hypothesis { return r.Fit.Hypothesis(r.state.Theta) }
+
+// Predict is h(x) on data. With no rows, x is a θ, and it is J there.
+func (r *Run) Predict(x []float64) float64 {
+	if r.Fit == nil {
+		return r.tools.Eval(x, make([]float64, len(x)))
+	}
+	return r.Hypothesis()(x)
+}
 
 // Cost is J(θ).
 func (r *Run) Cost() float64 { return r.gap + r.least }
@@ -221,18 +245,18 @@ func (r *Run) Cost() float64 { return r.gap + r.least }
 // Gap is J − J*, computed without subtracting them.
 func (r *Run) Gap() float64 { return r.gap }
 
-// Least is J*, and 0 for a function that has no least value.
+// Least is J*, or 0 where that is not known.
 func (r *Run) Least() float64 { return r.least }
 
 // TestCost is J on the held-out rows, or NaN if there are none.
 func (r *Run) TestCost() float64 {
-	if r.Model == nil {
+	if r.Fit == nil {
 		return math.NaN()
 	}
-	return r.Model.TestCost(r.state.Theta)
+	return r.Fit.TestCost(r.state.Theta)
 }
 
-// Rate is the α in force, before any decay. It is NaN for a solver that has none.
+// Rate is the α in force, before the schedule. It is NaN for a solver that has none.
 func (r *Run) Rate() float64 {
 	if r.Solver.NoAlpha {
 		return math.NaN()
@@ -243,8 +267,8 @@ func (r *Run) Rate() float64 {
 // FirstRate is the α that the run began with.
 func (r *Run) FirstRate() float64 { return r.firstAlpha }
 
-// StepRate is the α of the next step, after decay.
-func (r *Run) StepRate() float64 { return r.decayed(r.Rate(), r.state.Step) }
+// StepRate is the α of the next step, after the schedule.
+func (r *Run) StepRate() float64 { return r.scheduled(r.Rate(), r.state.Step) }
 
 // Work is about how many multiplications a step costs.
 func (r *Run) Work() int { return r.work }

@@ -3,7 +3,7 @@ package engine
 import (
 	"math"
 
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/data"
 )
 
 // A scout takes a run's next steps without moving it, and keeps no history.
@@ -18,7 +18,7 @@ func (r *Run) scout() *scout {
 // step reports whether J is still finite.
 func (s *scout) step() bool {
 	s.update()
-	s.gap = s.objective.Eval(s.state.Theta, s.state.Gradient)
+	s.evaluate()
 	s.noteLow()
 	return s.finite()
 }
@@ -31,7 +31,7 @@ func (r *Run) climbs() bool {
 		for range r.trialSteps(500_000, 200) {
 			before := s.gap
 			if !s.step() {
-				return before > max(r.gap, r.startGap) && r.Function.Fault(s.state.Theta) == ""
+				return before > max(r.gap, r.startGap) && r.fault(s.state.Theta) == ""
 			}
 			peaks[i] = max(peaks[i], s.gap)
 		}
@@ -62,15 +62,15 @@ func (r *Run) tweaked(t Tweak) *Run {
 		}
 		return &c.Run
 	}
-	model, rate := r.Model, s.Alpha
+	objective, rate := r.tools.Objective, s.Alpha
 	if s.Scaling != r.Scaling {
-		model = r.Standardised
-		if s.Scaling != linear.Std || r.Batches != nil && model.Train.Rows()*len(model.Terms) > 100_000 {
+		objective = r.Standardised
+		if s.Scaling != data.Std || r.Bowl == nil || r.Batches != nil && r.Data.Train.Rows()*len(r.Data.Terms) > 100_000 {
 			return nil
 		}
 	}
 	s.Alpha = 1
-	c, err := r.Problem.startOn(model, r.Standardised, s)
+	c, err := r.Problem.startOn(objective, r.Standardised, s)
 	if err != nil || c.alphaByFormula(rate) == 0 {
 		return nil
 	}
@@ -82,7 +82,7 @@ func (r *Run) tweaked(t Tweak) *Run {
 // one, and otherwise, if there is time to try, by taking the steps. That costs a millisecond or two.
 func (r *Run) Helps(t Tweak, try bool) bool {
 	const fewSteps = 30 // not worth saving
-	if r.Ending() == ItersDone || r.Ending() == TolMet || math.IsInf(r.target, 0) || !(r.gap > 0) {
+	if r.Ending() == ItersDone || r.Ending() == TolMet || !r.KnowsLeast() || !(r.gap > 0) {
 		return false
 	}
 	other := r.tweaked(t)

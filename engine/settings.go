@@ -7,24 +7,31 @@ package engine
 import (
 	"fmt"
 
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/data"
+	"github.com/descent/descent/engine/fit"
+	"github.com/descent/descent/engine/leastsq"
+	"github.com/descent/descent/engine/loss"
+	"github.com/descent/descent/engine/model"
+	"github.com/descent/descent/engine/penalty"
+	"github.com/descent/descent/engine/schedule"
 	"github.com/descent/descent/engine/solver"
 )
 
 // Settings describe a run. Begin with Defaults.
 type Settings struct {
-	linear.Shape
-	Scaling linear.Scaling
-	Lambda  float64 // the ridge penalty
+	data.Shape
+	Scaling data.Scaling
+	fit.Parts
 
-	Solver  *solver.Rule
-	Alpha   Rate
-	Changes []Change // later values of α, in order of step
-	Decay   float64  // step k uses α/(1 + Decay·k)
-	Beta    float64
-	Batch   int
-	Start   []float64 // in the data's units; nil for the problem's own
-	Mistake *Mistake
+	Solver   *solver.Rule
+	Alpha    Rate
+	Changes  []Change // later values of α, in order of step
+	Schedule *schedule.Schedule
+	Decay    float64 // above zero, it makes a constant schedule the inverse one
+	Beta     float64
+	Batch    int
+	Start    []float64 // in the data's units; nil for the problem's own
+	Mistake  *Mistake
 
 	Iters int // take exactly this many steps, or UntilConverged
 	// InPasses has Iters count passes over the rows instead of steps.
@@ -53,13 +60,30 @@ type Change struct {
 // Defaults is batch gradient descent on standardised features, with a safe α.
 func Defaults() Settings {
 	return Settings{
-		Shape:   linear.Shape{Degree: 1, Seed: 1},
-		Scaling: linear.Std,
-		Solver:  solver.GD,
-		Beta:    0.9,
-		Batch:   16,
-		Iters:   UntilConverged,
+		Shape:    data.Shape{Degree: 1, Seed: 1},
+		Scaling:  data.Std,
+		Parts:    fit.Parts{Model: model.Linear{}, Loss: loss.Squared, Penalty: penalty.Ridge},
+		Solver:   solver.GD,
+		Schedule: schedule.Constant,
+		Beta:     0.9,
+		Batch:    16,
+		Iters:    UntilConverged,
 	}
+}
+
+// Varies reports whether α changes from step to step.
+func (s *Settings) Varies() bool {
+	return s.Decay > 0 || s.Schedule != schedule.Constant && s.Schedule != schedule.Inverse
+}
+
+// A Mistake is a bug in a student's steps, which a run can be made with. Package check lists them.
+type Mistake struct {
+	Name      string
+	Did, Mend string // what the code does, and how to put it right
+	// Spoil turns the true gradient into the one that the faulty code steps by. Formula says the
+	// same, as solver.Rule's does.
+	Spoil   func(s *solver.State, bowl *leastsq.Objective)
+	Formula string
 }
 
 // A SettingsError says that the settings do not suit the problem, where other errors blame the data.

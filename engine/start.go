@@ -4,115 +4,137 @@ import (
 	"math"
 	"slices"
 
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/data"
+	"github.com/descent/descent/engine/leastsq"
+	"github.com/descent/descent/engine/schedule"
 	"github.com/descent/descent/engine/solver"
 )
 
 // Start returns a run at step 0.
 func (p *Problem) Start(s Settings) (*Run, error) {
-	model, err := p.Model(s)
+	objective, err := p.objective(s)
 	if err != nil {
 		return nil, err
 	}
-	standardised := model
-	if s.Scaling == linear.None {
-		std := s
-		std.Scaling = linear.Std
-		if standardised, err = p.Model(std); err != nil {
+	standardised := abilitiesOf(objective).Bowl
+	if standardised != nil && s.Scaling == data.None {
+		scaled := s
+		scaled.Scaling = data.Std
+		other, err := p.objective(scaled)
+		if err != nil {
 			return nil, err
 		}
+		standardised = abilitiesOf(other).Bowl
 	}
-	return p.startOn(model, standardised, s)
+	return p.startOn(objective, standardised, s)
 }
 
-func (p *Problem) startOn(model, standardised *linear.Model, s Settings) (*Run, error) {
-	r := &Run{Settings: s, Problem: p, Model: model, Standardised: standardised, Function: p.Function, last: math.MaxInt}
-	if s.Mistake != nil && s.Solver != solver.GD {
+func (p *Problem) startOn(objective solver.Objective, standardised *leastsq.Objective, s Settings) (*Run, error) {
+	r := &Run{Settings: s, Abilities: abilitiesOf(objective), Problem: p, Standardised: standardised, last: math.MaxInt}
+	switch {
+	case r.Unable(s.Solver) != "":
+		return nil, unsuitable("%s", r.Unable(s.Solver))
+	case s.Mistake != nil && s.Solver != solver.GD:
 		return nil, unsuitable("--mistake works with --solver gd only")
+	case s.Mistake != nil && r.Bowl == nil:
+		return nil, unsuitable("--mistake needs least squares on data")
 	}
-	setUp := r.setUpData
-	if p.Function != nil {
-		setUp = r.setUpFunction
-	}
-	start, err := setUp()
+	start, err := r.startingPoint()
 	if err != nil {
 		return nil, err
 	}
-	r.stepsAsked = s.Iters
-	if s.InPasses && s.Iters > 0 {
-		r.stepsAsked = min(s.Iters, math.MaxInt/r.StepsPerPass()) * r.StepsPerPass()
-	}
+	r.planSteps(len(start))
 	r.history.begin(&r.cursor, start, s.Solver)
 	r.state.Beta = s.Beta
-	if r.gap = r.objective.Eval(r.state.Theta, r.state.Gradient); !r.finite() {
-		if r.Function != nil && r.Function.Fault(start) != "" {
-			return nil, unsuitable("the formula has no slope at the start, for %s: choose another with --start", r.Function.Fault(start))
-		}
-		return nil, unsuitable("J overflows at the start: choose a smaller --start")
+	if err := r.measureStart(); err != nil {
+		return nil, err
 	}
-	r.startGap, r.lowest, r.reached = r.gap, r.gap, -1
-	r.target = math.Inf(-1)
-	if r.Function == nil || r.Function.Bounded {
-		r.target = 1e-6 * r.gap
-	}
-	if r.gap <= r.target {
-		r.reached = 0
-	}
-
 	r.history.save(&r.cursor, r.TestCost())
-	r.firstAlpha = float64(s.Alpha)
-	if s.Alpha <= 0 {
-		if r.firstAlpha, err = r.chooseAlpha(); err != nil {
-			return nil, err
-		}
+	r.firstAlpha, err = r.chooseAlpha()
+	if err != nil {
+		return nil, err
 	}
 	r.loadAlpha()
 	r.review(math.Inf(1))
 	return r, nil
 }
 
-func (r *Run) setUpData() (start []float64, err error) {
-	p := len(r.Model.Terms)
-	start = make([]float64, p)
-	if r.Start != nil {
-		if len(r.Start) != p {
-			return nil, unsuitable("--start needs %d numbers, one for each parameter, and has %d", p, len(r.Start))
-		}
-		start = r.Model.Scale(r.Start)
+// startingPoint is the first θ, in the solver's units.
+func (r *Run) startingPoint() ([]float64, error) {
+	usual := r.Start
+	if r.start != nil {
+		usual = r.start.DefaultStart()
 	}
-	r.objective, r.least, r.arrival = r.Model, r.Model.Exact.Cost, r.Model.Arrival(start)
-	r.work = r.Model.Work()
+	switch {
+	case len(usual) == 0:
+		return nil, unsuitable("this objective has no start of its own: give one")
+	case r.Start == nil:
+		return usual, nil
+	case len(r.Start) != len(usual):
+		return nil, unsuitable("--start needs %d numbers, one for each parameter, and has %d", len(usual), len(r.Start))
+	case r.Fit != nil:
+		return r.Fit.Scale(r.Start), nil
+	}
+	return slices.Clone(r.Start), nil
+}
 
+// planSteps settles which rows a step uses, what it costs, and how many are asked for.
+func (r *Run) planSteps(parameters int) {
+	r.work = 100 + parameters*parameters
+	if r.effort != nil {
+		r.work = r.effort.Work()
+	}
 	size := r.Batch
 	if r.Solver.Rows == solver.OneRow {
 		size = 1
 	}
-	if r.Solver.Rows != solver.AllRows && size < r.Model.Train.Rows() {
-		r.Batches = r.Model.Batches(size, r.Seed)
-		r.work += size * (100 + 4*p)
-		r.safeSize = 1e140 / math.Sqrt(max(r.Model.Steepest, 1)*float64(r.Model.Train.Rows()))
-	} else if r.Solver != solver.GD {
-		r.work *= 4
-	}
-	return start, nil
-}
-
-func (r *Run) setUpFunction() ([]float64, error) {
 	switch {
-	case r.Solver.NeedsData:
-		return nil, unsuitable("%s needs rows of data, and a function has none", r.Solver.Name)
-	case r.Mistake != nil:
-		return nil, unsuitable("--mistake needs data, not a function")
-	case r.Start != nil && len(r.Start) != 2:
-		return nil, unsuitable("--start needs 2 numbers, x and y, and has %d", len(r.Start))
-	}
-	r.objective, r.least = r.Function, r.Function.Least
-	r.work = 8 * r.Function.Work()
-	if r.Solver.NoAlpha {
+	case r.Solver.Rows != solver.AllRows && size < r.Data.Train.Rows():
+		r.Batches = r.Data.InBatches(size, r.Seed)
+		r.work += size * (100 + 4*parameters)
+		r.safeSize = 1e140 / math.Sqrt(max(r.steepest(nil), 1)*r.Data.M())
+	case r.Bowl != nil && r.Solver != solver.GD: // the rule's own arithmetic is then most of a step
+		r.work *= 4
+	case r.Bowl == nil && r.Solver.NoAlpha: // a line search takes many evaluations
 		r.work *= 30
 	}
-	if r.Start != nil {
-		return slices.Clone(r.Start), nil
+	r.stepsAsked = r.Iters
+	if r.InPasses && r.Iters > 0 {
+		r.stepsAsked = min(r.Iters, math.MaxInt/r.StepsPerPass()) * r.StepsPerPass()
 	}
-	return r.Function.Start[:], nil
+	if r.Varies() {
+		r.schedule = r.Schedule
+		if r.schedule == schedule.Constant {
+			r.schedule = schedule.Inverse
+		}
+	}
+}
+
+// measureStart takes J at step 0, and sets the finish lines.
+func (r *Run) measureStart() error {
+	r.height, r.nearGap = r.tools.Eval, math.Inf(1)
+	knowsLeast := false
+	if r.floor != nil {
+		r.least, knowsLeast = r.floor.Floor()
+		r.height = r.floor.Above
+	}
+	if r.Bowl != nil {
+		r.arrival = r.Bowl.Arrival(r.state.Theta)
+		r.judge, r.nearGap = r.arrival, r.arrival.Near
+	}
+	r.evaluate()
+	if !r.finite() {
+		if fault := r.fault(r.state.Theta); fault != "" {
+			return unsuitable("the formula has no slope at the start, for %s: choose another with --start", fault)
+		}
+		return unsuitable("J overflows at the start: choose a smaller --start")
+	}
+	r.startGap, r.lowest, r.reached, r.target = r.gap, r.gap, -1, math.Inf(-1)
+	if knowsLeast {
+		r.target = 1e-6 * r.gap
+	}
+	if r.gap <= r.target {
+		r.reached = 0
+	}
+	return nil
 }

@@ -1,17 +1,18 @@
 package engine
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/leastsq"
 	"github.com/descent/descent/engine/solver"
 	"gonum.org/v1/gonum/floats"
 )
 
 // plain reports whether the run is textbook batch descent on data, whatever its solver is called.
 func (r *Run) plain() bool {
-	return r.Model != nil && r.Mistake == nil && r.Batches == nil && (r.Solver == solver.GD || r.Solver.Rows != solver.AllRows)
+	return r.Bowl != nil && r.Mistake == nil && r.Batches == nil && (r.Solver == solver.GD || r.Solver.Rows != solver.AllRows)
 }
 
 // theory returns the rule whose formulas foretell this run, or nil if there is none.
@@ -19,19 +20,19 @@ func (r *Run) theory() *solver.Rule {
 	switch {
 	case r.plain():
 		return solver.GD
-	case r.Model != nil && r.Mistake == nil && r.Solver.Limit != nil:
+	case r.Bowl != nil && r.Mistake == nil && r.Solver.Limit != nil:
 		return r.Solver
 	}
 	return nil
 }
 
 // Limit is the α above which the run diverges, or NaN where no formula gives one.
-func (r *Run) Limit() float64 { return r.limitOn(r.Model) }
+func (r *Run) Limit() float64 { return r.limitOn(r.Bowl) }
 
 // StandardisedLimit is what Limit would be with scaling on.
 func (r *Run) StandardisedLimit() float64 { return r.limitOn(r.Standardised) }
 
-func (r *Run) limitOn(m *linear.Model) float64 {
+func (r *Run) limitOn(m *leastsq.Objective) float64 {
 	if rule := r.theory(); rule != nil {
 		return rule.Limit(m.Steepest, r.Beta)
 	}
@@ -43,7 +44,7 @@ func (r *Run) ZigzagRate() float64 {
 	if !r.plain() {
 		return math.NaN()
 	}
-	return 1 / r.Model.Steepest
+	return 1 / r.Bowl.Steepest
 }
 
 // BestRate is the fastest α for plain descent, 2/(λmin + λmax), or NaN for other runs.
@@ -51,12 +52,12 @@ func (r *Run) BestRate() float64 {
 	if !r.plain() {
 		return math.NaN()
 	}
-	return 2 / (r.Model.Flattest + r.Model.Steepest)
+	return 2 / (r.Bowl.Flattest + r.Bowl.Steepest)
 }
 
 // chooseAlpha turns Auto or Best into a number.
 func (r *Run) chooseAlpha() (float64, error) {
-	if r.Mistake != nil { // the α of the run that was meant
+	if r.Mistake != nil && r.Alpha <= 0 { // the α of the run that was meant
 		meant := r.Settings
 		meant.Mistake = nil
 		correct, err := r.Problem.Start(meant)
@@ -87,53 +88,39 @@ func (r *Run) alphaByFormula(rate Rate) float64 {
 	case auto && r.Batches != nil:
 		// Safe for the longest row, and small enough that the noise, which adds about
 		// α·trace(H)/(2·batch) of J* to J, stays near half a percent.
-		var trace float64
-		for j := range r.Model.Terms {
-			trace += r.Model.Hessian(j, j)
-		}
 		smallest := r.Batches.Count(r.Batches.PerPass - 1) // a pass's last batch is the noisiest
-		quiet := 0.01 * math.Sqrt(float64(r.Batches.Size*smallest)) / trace
-		return OnLadder(min(safe/r.Model.SteepestRow(), quiet, 1e300))
-	case auto && r.Function != nil && !r.Solver.Adaptive:
-		return OnLadder(safe / r.steepestAround())
+		quiet := 0.01 * math.Sqrt(float64(r.Batches.Size*smallest)) / r.Data.SteepestNear(nil)
+		return OnLadder(min(safe/r.Data.SteepestRow(), quiet, 1e300))
+	case auto && !r.Solver.Adaptive:
+		return OnLadder(safe / r.steepest(r.Origin()))
 	}
 	return 0
 }
 
-// steepestAround is a function's sharpest curvature at the start, close by, and at its minima.
-func (r *Run) steepestAround() float64 {
-	x, y := r.state.Theta[0], r.state.Theta[1]
-	steepest := 0.0
-	for _, near := range [][]float64{{x, y}, {x + 0.5, y + 0.5}, {x - 0.5, y + 0.5}, {x + 0.5, y - 0.5}, {x - 0.5, y - 0.5}} {
-		steepest = max(steepest, r.Function.Steepest(near))
-	}
-	for _, m := range r.Function.Minima {
-		steepest = max(steepest, r.Function.Steepest([]float64{m.X, m.Y}))
-	}
-	if steepest == 0 {
+// steepest is the sharpest curvature near θ, or 1 if that is not known.
+func (r *Run) steepest(theta []float64) float64 {
+	if r.curvature == nil {
 		return 1
 	}
-	return steepest
+	return cmp.Or(r.curvature.SteepestNear(theta), 1)
 }
 
 // likelyRates brackets the values of α worth trying.
 func (r *Run) likelyRates() (low, high float64) {
+	steepest := r.steepest(r.Origin())
 	switch {
 	case r.Solver.Adaptive: // α is about the length of a step
 		distance := 1.0
-		if r.Model != nil {
-			if d := floats.Distance(r.Origin(), r.Model.Nearest(r.Origin()), math.Inf(1)); d > 0 {
-				distance = d
-			}
+		if r.Bowl != nil {
+			distance = cmp.Or(floats.Distance(r.Origin(), r.Bowl.Nearest(r.Origin()), math.Inf(1)), 1)
 		}
 		return distance / 3000, 3 * distance
-	case r.Function != nil:
-		steepest := r.steepestAround()
-		return 0.01 / steepest, 6 / steepest
 	case r.theory() != nil:
 		return r.Limit() / 500, r.Limit() * 1.6
+	case r.Batches != nil:
+		return min(0.002/steepest, 0.3/r.Data.SteepestRow()), 3 / steepest
 	}
-	return min(0.002/r.Model.Steepest, 0.3/r.Model.SteepestRow()), 3 / r.Model.Steepest
+	return 0.01 / steepest, 6 / steepest
 }
 
 // LikelyRate is an α of the size that usually suits, found without a search.
@@ -168,7 +155,10 @@ func (r *Run) search() float64 {
 	best, bestReached, bestTail := OnLadder(low), math.MaxInt, math.Inf(1)
 	for alpha := best; alpha <= high; alpha = max(OnLadder(alpha*1.7), LadderUp(alpha)) {
 		t := r.trial(alpha, steps)
-		t.Finish()
+		// Long after it has arrived, a run's ups and downs come from rounding, and must not decide.
+		for !t.Ended() && (t.reached < 0 || t.Step() < 4*t.reached+20) {
+			t.Advance(10)
+		}
 		tail := math.Inf(-1)
 		t.Spans(func(s *Span) {
 			if s.Step >= t.Step()*3/4 {
@@ -179,7 +169,7 @@ func (r *Run) search() float64 {
 		if tail <= t.target {
 			reached = t.reached
 		}
-		if !t.Halted() && (reached < bestReached || reached == bestReached && tail < bestTail) {
+		if !t.Halted() && (reached < bestReached || bestReached == math.MaxInt && tail < bestTail) {
 			best, bestReached, bestTail = alpha, reached, tail
 		}
 		if alpha >= 1e300 {

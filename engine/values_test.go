@@ -3,14 +3,18 @@ package engine_test
 import (
 	"math"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/descent/descent/engine"
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/check"
+	"github.com/descent/descent/engine/data"
+	"github.com/descent/descent/engine/local"
 	"github.com/descent/descent/engine/solver"
+	"github.com/descent/descent/engine/surface"
 )
 
 // The values here were computed with NumPy, and are given to ten digits.
@@ -31,7 +35,7 @@ func outcome(t *testing.T, run *engine.Run, want string) {
 
 func TestThreePoints(t *testing.T) {
 	from := func(name string, alpha engine.Rate, iters int) []float64 {
-		s := settings(solver.GD, linear.None, alpha, iters)
+		s := settings(solver.GD, data.None, alpha, iters)
 		s.Start = []float64{1, 3}
 		return finish(t, builtin(t, name), s).Theta()
 	}
@@ -42,17 +46,17 @@ func TestThreePoints(t *testing.T) {
 
 func TestHeights(t *testing.T) {
 	each(t, []string{"heights", "ex2"}, func(t *testing.T, p *engine.Problem) {
-		s := settings(solver.GD, linear.None, 0.07, 1500)
+		s := settings(solver.GD, data.None, 0.07, 1500)
 		run := start(t, p, s)
-		agree(t, "limit, best α, condition", tenDigits, []float64{run.Limit(), run.BestRate(), run.Model.Condition()},
+		agree(t, "limit, best α, condition", tenDigits, []float64{run.Limit(), run.BestRate(), run.Bowl.Condition()},
 			0.07127106928, 0.07100735931, 269.2630873)
-		agree(t, "exact θ and J", tenDigits, append(run.Model.Unscale(run.Model.Solution()), run.Least()),
+		agree(t, "exact θ and J", tenDigits, append(run.Bowl.Unscale(run.Bowl.Solution()), run.Least()),
 			0.750162537, 0.06388116583, 0.0009870699733)
 		run.Advance(1)
 		agree(t, "1 step", tenDigits, run.Theta(), 0.07452802382, 0.3800216725)
 		run.Finish()
 		agree(t, "1500 steps", tenDigits, run.Theta(), 0.7501503918, 0.0638833755)
-		predict := func(age float64) float64 { return run.Hypothesis().At([]float64{age}) }
+		predict := func(age float64) float64 { return run.Predict([]float64{age}) }
 		agree(t, "predictions", tenDigits, []float64{predict(3.5), predict(7)}, 0.973742206, 1.19733402)
 		outcome(t, run, "stopped")
 
@@ -68,14 +72,14 @@ func TestHeights(t *testing.T) {
 			solver.RMSProp:  {0.1797349741, 0.1627419462},
 			solver.Adam:     {0.1736832554, 0.170463022},
 		} {
-			agree(t, rule.Name, tenDigits, finish(t, p, settings(rule, linear.None, 0.01, 20)).Theta(), want...)
+			agree(t, rule.Name, tenDigits, finish(t, p, settings(rule, data.None, 0.01, 20)).Theta(), want...)
 		}
 	})
 }
 
 func TestHouses(t *testing.T) {
 	each(t, []string{"houses", "ex3"}, func(t *testing.T, p *engine.Problem) {
-		first := start(t, p, settings(solver.GD, linear.Std, 0.1, 100))
+		first := start(t, p, settings(solver.GD, data.Std, 0.1, 100))
 		rivals, err := first.RateRivals()
 		if err != nil {
 			t.Fatal(err)
@@ -96,33 +100,33 @@ func TestHouses(t *testing.T) {
 		winner := race.Runs[race.Ranking()[0]]
 		agree(t, "the winner's α", 0, []float64{winner.Rate()}, 1)
 		agree(t, "scaled θ", tenDigits, winner.Position(), 340412.6596, 110631.0503, -6649.474271)
-		agree(t, "prediction", tenDigits, []float64{winner.Hypothesis().At([]float64{1650, 3})}, 293081.4643)
+		agree(t, "prediction", tenDigits, []float64{winner.Predict([]float64{1650, 3})}, 293081.4643)
 
-		unscaled := start(t, p, settings(solver.GD, linear.None, engine.Auto, 0))
+		unscaled := start(t, p, settings(solver.GD, data.None, engine.Auto, 0))
 		agree(t, "limits", tenDigits, []float64{first.Limit(), unscaled.Limit()}, 1.309949501, 4.328209015e-7)
 	})
 }
 
 // Scaling by the range depends on the extremes, which only the real file has.
 func TestHousesScaledByRange(t *testing.T) {
-	run := finish(t, source(t, "ex3"), settings(solver.GD, linear.Mean, 1, 100))
+	run := finish(t, source(t, "ex3"), settings(solver.GD, data.Mean, 1, 100))
 	agree(t, "scaled θ", tenDigits, run.Position(), 340412.6596, 469456.3174, 9687.681339)
 }
 
 func TestFoodTrucks(t *testing.T) {
-	p, s := source(t, "ex1"), settings(solver.GD, linear.None, 0.01, 1500)
+	p, s := source(t, "ex1"), settings(solver.GD, data.None, 0.01, 1500)
 	run := finish(t, p, s)
 	agree(t, "θ", tenDigits, run.Theta(), -3.630291439, 1.16636235)
-	agree(t, "exact θ", tenDigits, run.Model.Exact.Theta, -3.895780878, 1.193033644)
+	agree(t, "exact θ", tenDigits, run.Bowl.Exact.Theta, -3.895780878, 1.193033644)
 	outcome(t, run, "stopped")
-	s.Mistake = engine.Mistakes[0]
+	s.Mistake = check.Runnable()[0]
 	agree(t, s.Mistake.Name, tenDigits, finish(t, p, s).Theta(), -3.636063475, 1.166989158)
-	s.Mistake = engine.Mistakes[1]
+	s.Mistake = check.Runnable()[1]
 	agree(t, s.Mistake.Name, tenDigits, finish(t, p, s).Theta(), -3.878137691, 1.191261195)
 }
 
 func TestLocal(t *testing.T) {
-	local := linear.NewLocal(source(t, "q2").Data)
+	local := local.New(source(t, "q2").Data)
 	for tau, want := range map[float64][]float64{
 		0.1: {-0.9618454051, 0.396537865, 2.199143508},
 		0.8: {-0.7883927539, 0.4340722592, 2.048079462},
@@ -139,33 +143,34 @@ func TestHimmelblau(t *testing.T) {
 			{0, 0}: {3, 2}, {-1, 1}: {-2.805118087, 3.131312518},
 			{-2, -2}: {-3.779310253, -3.283185991}, {2, -2}: {3.58442834, -1.848126527},
 		} {
-			s := settings(solver.GD, linear.None, 0.01, 2000)
+			s := settings(solver.GD, data.None, 0.01, 2000)
 			s.Start = from[:]
 			run := finish(t, p, s)
 			agree(t, text, tenDigits, run.Theta(), want...)
 			outcome(t, run, "converged")
 		}
 		reached := map[int]bool{}
-		for _, drop := range start(t, p, settings(solver.GD, linear.None, 0.005, 0)).Drops() {
+		for _, drop := range start(t, p, settings(solver.GD, data.None, 0.005, 0)).Drops() {
 			reached[drop.Minimum] = true
 		}
-		if len(p.Function.Minima) != 4 || len(reached) != 4 || reached[-1] {
-			t.Errorf("minima %v, of which the grid of starts reaches %v", p.Function.Minima, reached)
+		if len(p.Objective.(*surface.Function).Minima) != 4 || len(reached) != 4 || reached[-1] {
+			t.Errorf("minima %v, of which the grid of starts reaches %v", p.Objective.(*surface.Function).Minima, reached)
 		}
 	}
 }
 
 func TestNISTToThirteenDigits(t *testing.T) {
-	for name, shape := range map[string]linear.Shape{
+	folder := referencePath(t, "nist")
+	for name, shape := range map[string]data.Shape{
 		"Norris": {}, "Pontius": {Degree: 2}, "NoInt1": {NoIntercept: true}, "NoInt2": {NoIntercept: true},
 		"Filip": {Degree: 10}, "Longley": {}, "Wampler1": {Degree: 5}, "Wampler2": {Degree: 5},
 		"Wampler3": {Degree: 5}, "Wampler4": {Degree: 5}, "Wampler5": {Degree: 5},
 	} {
 		t.Run(name, func(t *testing.T) {
-			data, certified := readNIST(t, referencePath(t, "nist", name+".dat"))
-			s := settings(solver.Normal, linear.Std, engine.Auto, engine.UntilConverged)
+			rows, certified := readNIST(t, filepath.Join(folder, name+".dat"))
+			s := settings(solver.Normal, data.Std, engine.Auto, engine.UntilConverged)
 			s.Shape = shape
-			run := finish(t, &engine.Problem{Data: data}, s)
+			run := finish(t, &engine.Problem{Data: rows}, s)
 			agree(t, "θ", 1e-13, run.Theta(), certified...)
 			outcome(t, run, "converged")
 			worst := 1e-16
@@ -177,7 +182,7 @@ func TestNISTToThirteenDigits(t *testing.T) {
 	}
 }
 
-func readNIST(t *testing.T, path string) (data *linear.Data, certified []float64) {
+func readNIST(t *testing.T, path string) (rows *data.Data, certified []float64) {
 	text, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
@@ -192,18 +197,18 @@ func readNIST(t *testing.T, path string) (data *linear.Data, certified []float64
 	for _, match := range regexp.MustCompile(`(?m)^\s+B\d+\s+(\S+)`).FindAllStringSubmatch(string(text), -1) {
 		certified = append(certified, number(match[1]))
 	}
-	data = &linear.Data{}
+	rows = &data.Data{}
 	for _, line := range strings.Split(string(text), "\n")[60:] {
 		for j, field := range strings.Fields(line) {
 			if j == 0 {
-				data.Y = append(data.Y, number(field))
+				rows.Y = append(rows.Y, number(field))
 				continue
 			}
-			if j > len(data.X) {
-				data.X, data.Features = append(data.X, nil), append(data.Features, "x")
+			if j > len(rows.X) {
+				rows.X, rows.Features = append(rows.X, nil), append(rows.Features, "x")
 			}
-			data.X[j-1] = append(data.X[j-1], number(field))
+			rows.X[j-1] = append(rows.X[j-1], number(field))
 		}
 	}
-	return data, certified
+	return rows, certified
 }

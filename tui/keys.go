@@ -23,8 +23,8 @@ const (
 	everywhere = "123456"
 )
 
-func hasData(m *Model) bool     { return m.lab.Run.Model != nil }
-func hasFunction(m *Model) bool { return m.lab.Run.Model == nil }
+func hasData(m *Model) bool     { return m.lab.Run.Data != nil }
+func hasFunction(m *Model) bool { return m.lab.Run.Data == nil }
 func hasMany(m *Model) bool     { return len(m.lab.Run.Position()) > 2 }
 func hasRace(m *Model) bool     { return m.lab.Race.Field != nil }
 func hasList(m *Model) bool     { return hasData(m) || m.current == onCompare }
@@ -56,7 +56,7 @@ func init() {
 		{"a", "type τ", "", "5", hasData, (*Model).askRate},
 		{"b", "take the best τ", "best", "5", hasData, (*Model).takeBest},
 		{"s", "scaling: none, std, mean", "scaling", stepping, hasData, func(m *Model, _ int) { m.lab.CycleScaling() }},
-		{"n", "normal equation, and back", "normal", "12", hasData, func(m *Model, _ int) { m.lab.Normal = !m.lab.Normal }},
+		{"n", "normal equation, and back", "normal", "12", func(m *Model) bool { return m.lab.Run.Bowl != nil }, func(m *Model, _ int) { m.lab.Normal = !m.lab.Normal }},
 		{"o", "pick or set up a solver", "solver", running, nil, func(m *Model, _ int) { m.pickSolver() }},
 		{"} {", "higher, lower degree", "", "12345", hasData, func(m *Model, key int) { m.lab.ShiftDegree(upOrDown(key)) }},
 		{") (", "more, less ridge penalty λ", "", "12345", hasData, func(m *Model, key int) { m.lab.ShiftLambda(upOrDown(key)) }},

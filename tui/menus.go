@@ -22,7 +22,7 @@ func (m *Model) pickSolver() {
 		title = "Add a run"
 	}
 	for _, rule := range solver.Rules {
-		if rule.NeedsData && !hasData(m) {
+		if l.Run.Unable(rule) != "" {
 			continue
 		}
 		items = append(items, item{rule.Name, rule.About, func() {

@@ -109,11 +109,11 @@ func TestColumnsCanBeChosen(t *testing.T) {
 
 func TestTheMouseAndItsKeys(t *testing.T) {
 	u := open(t).keys("end")
-	limit, slope := u.lab.Run.Limit(), u.lab.Run.Model.Exact.Theta[1]
+	limit, slope := u.lab.Run.Limit(), u.lab.Run.Bowl.Exact.Theta[1]
 	x, y := u.where("Fit")
 	u.click(x+5, y+1)
-	if run := u.lab.Run; run.Model.Train.Rows() != 51 || run.Limit() == limit || run.Theta()[1] > slope-0.002 {
-		t.Fatalf("an outlier left %d rows, limit %v, θ %v", run.Model.Train.Rows(), run.Limit(), run.Theta())
+	if run := u.lab.Run; run.Bowl.Train.Rows() != 51 || run.Limit() == limit || run.Theta()[1] > slope-0.002 {
+		t.Fatalf("an outlier left %d rows, limit %v, θ %v", run.Bowl.Train.Rows(), run.Limit(), run.Theta())
 	}
 	u.keys("x").enterText("command").sees("points were edited")
 
@@ -180,7 +180,7 @@ func TestTheLocalFitFollowsItsKeys(t *testing.T) {
 	u := open(t, "wave").keys("5")
 	best := u.lab.Local.Fit.Tau
 	u.keys("/ / /").sees("weighted mean").keys("a").enterText("1e9").sees("too stiff")
-	if got, want := text.Digits(u.lab.Local.Fit.Line.Value, 9), text.Digits(u.lab.Run.Model.Exact.At([]float64{1}), 9); got != want {
+	if got, want := text.Digits(u.lab.Local.Fit.Line.Value, 9), text.Digits(u.lab.Run.Bowl.Exact.At([]float64{1}), 9); got != want {
 		t.Fatalf("a huge τ gives %s, and the straight fit %s", got, want)
 	}
 	if u.keys("b right"); u.lab.Local.Fit.Tau != best || u.lab.Local.Fit.Query[0] != 1.1 {
@@ -190,8 +190,8 @@ func TestTheLocalFitFollowsItsKeys(t *testing.T) {
 
 func TestOverfittingAndItsCure(t *testing.T) {
 	u := open(t, "wave").keys("% % right").sees("test").keys("n } } } } } } } } } } }").sees("the curve fits noise")
-	before := u.lab.Run.Model.TestCost(u.lab.Position())
-	if after := u.keys(") )").lab.Run.Model.TestCost(u.lab.Position()); after > before/2 {
+	before := u.lab.Run.Bowl.TestCost(u.lab.Position())
+	if after := u.keys(") )").lab.Run.Bowl.TestCost(u.lab.Position()); after > before/2 {
 		t.Fatalf("ridge took the test cost from %v to %v", before, after)
 	}
 }

@@ -13,7 +13,7 @@ var Adagrad = &Rule{
 	Formula:  []string{"s = s + g^2", "theta = theta - alpha*g/(sqrt(s) + 1e-8)"},
 	S:        "sum of squared gradients",
 	Adaptive: true,
-	Update: func(s *State, _ Objective) {
+	Update: func(s *State, _ *Tools) {
 		for j, g := range s.Gradient {
 			s.S[j] += g * g
 			s.Theta[j] -= s.Alpha * g / (math.Sqrt(s.S[j]) + epsilon)

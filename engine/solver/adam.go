@@ -17,7 +17,7 @@ var Adam = &Rule{
 	S:        "mean squared gradient",
 	UsesBeta: true,
 	Adaptive: true,
-	Update: func(s *State, _ Objective) {
+	Update: func(s *State, _ *Tools) {
 		k := float64(s.Step + 1)
 		biasV, biasS := 1-math.Pow(s.Beta, k), 1-math.Pow(0.999, k)
 		fresh := math.Round((1-s.Beta)*1e15) / 1e15 // so that 1 − 0.9 is 0.1

@@ -18,7 +18,7 @@ var CG = &Rule{
 	V:       "direction",
 	S:       "last gradient",
 	NoAlpha: true,
-	Update: func(s *State, f Objective) {
+	Update: func(s *State, f *Tools) {
 		var change, last float64
 		for j, g := range s.Gradient {
 			change += g * (g - s.S[j])
@@ -29,7 +29,7 @@ var CG = &Rule{
 			s.Beta = change / last
 		}
 		floats.AddScaledTo(s.V, s.Gradient, s.Beta, s.V)
-		s.Length = f.BestLength(s.Theta, s.Gradient, s.V)
+		s.Length = f.bestLength(s, s.V)
 		floats.AddScaled(s.Theta, -s.Length, s.V)
 		copy(s.S, s.Gradient)
 	},

@@ -8,7 +8,7 @@ var GD = &Rule{
 	Title:   "Gradient descent",
 	About:   "step against the gradient of all rows",
 	Formula: []string{"theta = theta - alpha*g"},
-	Update: func(s *State, _ Objective) {
+	Update: func(s *State, _ *Tools) {
 		theta, alpha := s.Theta, s.Alpha
 		for j, g := range s.Gradient {
 			theta[j] -= alpha * g

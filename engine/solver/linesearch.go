@@ -9,8 +9,8 @@ var LineSearch = &Rule{
 	About:   "go downhill exactly as far as it pays",
 	Formula: []string{"t = best_length(g, g)", "theta = theta - t*g"},
 	NoAlpha: true,
-	Update: func(s *State, f Objective) {
-		s.Length = f.BestLength(s.Theta, s.Gradient, s.Gradient)
+	Update: func(s *State, f *Tools) {
+		s.Length = f.bestLength(s, s.Gradient)
 		floats.AddScaled(s.Theta, -s.Length, s.Gradient)
 	},
 }

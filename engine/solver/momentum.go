@@ -10,7 +10,7 @@ var Momentum = &Rule{
 	Formula:  []string{"v = beta*v + g", "theta = theta - alpha*v"},
 	V:        "velocity",
 	UsesBeta: true,
-	Update: func(s *State, _ Objective) {
+	Update: func(s *State, _ *Tools) {
 		for j, g := range s.Gradient {
 			s.V[j] = s.Beta*s.V[j] + g
 			s.Theta[j] -= s.Alpha * s.V[j]

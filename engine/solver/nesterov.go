@@ -8,7 +8,7 @@ var Nesterov = &Rule{
 	Formula:  []string{"v = beta*v + g", "theta = theta - alpha*(g + beta*v)"},
 	V:        "velocity",
 	UsesBeta: true,
-	Update: func(s *State, _ Objective) {
+	Update: func(s *State, _ *Tools) {
 		for j, g := range s.Gradient {
 			s.V[j] = s.Beta*s.V[j] + g
 			s.Theta[j] -= s.Alpha * (g + s.Beta*s.V[j])

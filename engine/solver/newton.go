@@ -10,8 +10,9 @@ var Newton = &Rule{
 	Formula: []string{"v = solve(H, g)", "theta = theta - v"},
 	V:       "Newton step",
 	NoAlpha: true,
-	Update: func(s *State, f Objective) {
-		f.NewtonStep(s.Theta, s.Gradient, s.V)
+	Lacks:   func(f *Tools) string { return unless(f.Hessian != nil, "a Hessian") },
+	Update: func(s *State, f *Tools) {
+		f.Hessian.NewtonStep(s.Theta, s.Gradient, s.V)
 		floats.Sub(s.Theta, s.V)
 	},
 }

@@ -1,10 +1,5 @@
 package solver
 
-// Solvable is an Objective whose minimum has a closed form, as least squares does.
-type Solvable interface {
-	Solution() []float64
-}
-
 // Normal does not descend: it takes the θ that solves XᵀXθ = Xᵀy.
 var Normal = &Rule{
 	Name:      "normal",
@@ -13,7 +8,8 @@ var Normal = &Rule{
 	Formula:   []string{"theta = least_squares(X, y)"},
 	NoAlpha:   true,
 	NeedsData: true,
-	Update: func(s *State, f Objective) {
-		copy(s.Theta, f.(Solvable).Solution())
+	Lacks:     func(f *Tools) string { return unless(f.Solvable != nil, "a formula for the minimum") },
+	Update: func(s *State, f *Tools) {
+		copy(s.Theta, f.Solvable.Solution())
 	},
 }

@@ -10,7 +10,7 @@ var RMSProp = &Rule{
 	Formula:  []string{"s = 0.9*s + 0.1*g^2", "theta = theta - alpha*g/(sqrt(s) + 1e-8)"},
 	S:        "mean squared gradient",
 	Adaptive: true,
-	Update: func(s *State, _ Objective) {
+	Update: func(s *State, _ *Tools) {
 		for j, g := range s.Gradient {
 			s.S[j] = 0.9*s.S[j] + 0.1*g*g
 			s.Theta[j] -= s.Alpha * g / (math.Sqrt(s.S[j]) + epsilon)

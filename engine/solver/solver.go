@@ -20,16 +20,6 @@ var Rules = []*Rule{
 	Normal,
 }
 
-// An Objective is a cost J(θ) to go down.
-type Objective interface {
-	// Eval returns the height of J(θ) above its least value, and fills in the gradient.
-	Eval(theta, gradient []float64) float64
-	// BestLength returns the t that minimises J(θ − t·direction), or 0 where nothing is gained.
-	BestLength(theta, gradient, direction []float64) float64
-	// NewtonStep fills in step with H⁻¹·gradient, where H is the Hessian at θ.
-	NewtonStep(theta, gradient, step []float64)
-}
-
 // State is everything that a rule reads and writes.
 type State struct {
 	Step        int // steps taken so far
@@ -56,7 +46,7 @@ type Rule struct {
 	Title string
 	About string
 	// Update takes one step.
-	Update func(s *State, f Objective)
+	Update func(s *State, f *Tools)
 	// Formula is Update as assignments to vectors, with k the number of the step from 1.
 	// The worked step and the exported scripts are written from it.
 	Formula []string
@@ -68,6 +58,8 @@ type Rule struct {
 	NoAlpha   bool // it chooses its own step length
 	Adaptive  bool // it divides by the gradient's size, so α is a distance
 	NeedsData bool
+	// Lacks names a tool that the rule needs and the objective does not have. It is nil if J will do.
+	Lacks func(f *Tools) string
 
 	// Limit is the α at which descent on a bowl of greatest curvature λ stops converging.
 	// It is nil, like Shrink, where there is no such formula.

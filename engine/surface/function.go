@@ -5,8 +5,11 @@ import (
 	"cmp"
 	"errors"
 	"math"
+	"slices"
 	"strings"
 	"sync"
+
+	"github.com/descent/descent/engine/solver"
 )
 
 // A Function is a cost J(x, y). It is safe for concurrent use.
@@ -60,23 +63,32 @@ func (f *Function) Value(x, y float64) float64 {
 	return f.formula.eval(number{Real: x}, number{Real: y}).Real
 }
 
-// Eval returns J − Least and fills in the gradient. It returns NaN where either is not finite.
+// Eval returns J and fills in the gradient. It returns NaN where either is not finite.
 func (f *Function) Eval(theta, gradient []float64) float64 {
 	j := f.formula.eval(number{Real: theta[0], E1mag: 1}, number{Real: theta[1], E2mag: 1})
 	gradient[0], gradient[1] = j.E1mag, j.E2mag
 	if !finite(theta[0], theta[1], j.Real, j.E1mag, j.E2mag) {
 		return math.NaN()
 	}
-	return j.Real - f.Least
+	return j.Real
 }
+
+// Above is Eval for J − Least.
+func (f *Function) Above(theta, gradient []float64) float64 { return f.Eval(theta, gradient) - f.Least }
+
+// Floor returns J*, if the surface has one.
+func (f *Function) Floor() (least float64, known bool) { return f.Least, f.Bounded }
+
+// DefaultStart is where a run begins.
+func (f *Function) DefaultStart() []float64 { return slices.Clone(f.Start[:]) }
 
 // Fault says why θ is outside the formula's domain, or is empty if it is inside.
 func (f *Function) Fault(theta []float64) string {
 	return f.formula.fault(number{Real: theta[0], E1mag: 1}, number{Real: theta[1], E2mag: 1})
 }
 
-// Work is roughly how many multiplications an Eval costs.
-func (f *Function) Work() int { return 30 * f.formula.size() }
+// Work is roughly how many multiplications a step costs.
+func (f *Function) Work() int { return 240 * f.formula.size() }
 
 // A Bend is the curvature along one of the Hessian's two perpendicular axes.
 type Bend struct {
@@ -116,31 +128,18 @@ func (f *Function) NewtonStep(theta, gradient, step []float64) {
 	}
 }
 
-// BestLength walks downhill in growing strides until the ground rises, then bisects.
-// So it finds the first minimum along the way, and does not jump to another valley.
+// BestLength finds the first minimum along a direction.
 func (f *Function) BestLength(theta, gradient, direction []float64) float64 {
-	falling := func(t float64) bool {
-		var g [2]float64
-		height := f.Eval([]float64{theta[0] - t*direction[0], theta[1] - t*direction[1]}, g[:])
-		return finite(height) && g[0]*direction[0]+g[1]*direction[1] > 0
+	return solver.FirstMinimum(f, theta, gradient, direction, 1e-4*f.span())
+}
+
+// SteepestNear is the sharpest curvature at θ, close by, and at the minima.
+func (f *Function) SteepestNear(theta []float64) (steepest float64) {
+	for _, by := range [][2]float64{{0, 0}, {0.5, 0.5}, {-0.5, 0.5}, {0.5, -0.5}, {-0.5, -0.5}} {
+		steepest = max(steepest, f.Steepest([]float64{theta[0] + by[0], theta[1] + by[1]}))
 	}
-	low, high := 0.0, 1e-4*f.span()/math.Hypot(direction[0], direction[1])
-	if !(gradient[0]*direction[0]+gradient[1]*direction[1] > 0) || !finite(high) {
-		return 0
+	for _, m := range f.Minima {
+		steepest = max(steepest, f.Steepest([]float64{m.X, m.Y}))
 	}
-	for strides := 0; falling(high); strides++ {
-		if low, high = high, high*1.5; strides == 25 {
-			return low // no floor in sight
-		}
-	}
-	for range 100 {
-		if middle := (low + high) / 2; high-low <= 1e-13*high {
-			break
-		} else if falling(middle) {
-			low = middle
-		} else {
-			high = middle
-		}
-	}
-	return low
+	return steepest
 }

@@ -72,8 +72,8 @@ func TestGround(t *testing.T) {
 		if f.Eval(theta, gradient); f.Ground(theta, gradient) != c.want {
 			t.Errorf("%s at %v: ground %d, want %d", c.formula, theta, f.Ground(theta, gradient), c.want)
 		}
-		if f.Arrived(theta, gradient) != (c.want == Valley && floats.Norm(gradient, 2) == 0) {
-			t.Errorf("%s at %v: Arrived is %v", c.formula, theta, f.Arrived(theta, gradient))
+		if f.Arrived(theta, gradient, 0, false) != (c.want == Valley && floats.Norm(gradient, 2) == 0) {
+			t.Errorf("%s at %v: Arrived is %v", c.formula, theta, f.Arrived(theta, gradient, 0, false))
 		}
 	}
 }
@@ -144,7 +144,7 @@ func TestAFlatTailIsNeitherMinimumNorSaddle(t *testing.T) {
 		}
 		theta, g := []float64{x, 0}, make([]float64, 2)
 		f.Eval(theta, g)
-		if ground := f.Ground(theta, g); f.Arrived(theta, g) || ground == Valley || ground == Saddle {
+		if ground := f.Ground(theta, g); f.Arrived(theta, g, 0, false) || ground == Valley || ground == Saddle {
 			t.Errorf("%s at %v: the ground is %v", formula, x, f.Ground(theta, g))
 		}
 	}

@@ -124,7 +124,7 @@ func (f *Function) tailsOff(theta []float64, axis [2]float64) bool {
 }
 
 // Arrived reports whether θ is a minimum, to 8 significant digits.
-func (f *Function) Arrived(theta, gradient []float64) bool {
+func (f *Function) Arrived(theta, gradient []float64, _ float64, _ bool) bool {
 	near := func(j int, distance float64) bool {
 		return math.Abs(distance) <= 5e-9*max(math.Abs(theta[j]), 1e-3*f.span())
 	}

@@ -5,7 +5,9 @@ import (
 	"strings"
 
 	"github.com/descent/descent/engine"
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/check"
+	"github.com/descent/descent/engine/data"
+	"github.com/descent/descent/engine/leastsq"
 	"github.com/descent/descent/tui/options"
 	"github.com/descent/descent/tui/study"
 	"github.com/descent/descent/tui/text"
@@ -26,7 +28,7 @@ func (a *app) checkCommand() *cobra.Command {
 	return command
 }
 
-func (a *app) check(data []string, theta string) error {
+func (a *app) check(paths []string, theta string) error {
 	if lower := strings.ToLower(theta); theta == "" {
 		return options.Usage("check needs your θ: add --theta A,B")
 	} else if strings.Contains(lower, "nan") || strings.Contains(lower, "inf") {
@@ -36,11 +38,11 @@ func (a *app) check(data []string, theta string) error {
 	if err != nil {
 		return options.Usage("--theta %q: %w", text.Cut(theta, 40), err)
 	}
-	o, err := a.oneRun(data)
+	o, err := a.oneRun(paths)
 	if err != nil {
 		return err
-	} else if o.Function != "" || o.Mistake != nil {
-		return options.Usage("check tries every mistake itself, on data: leave out --function and --mistake")
+	} else if o.Function != "" || o.Mistake != nil || !leastsq.Suits(o.Parts) {
+		return options.Usage("check tries every mistake itself, on least squares: leave out --function, --mistake and --loss")
 	}
 	l, err := a.open(o)
 	if err != nil {
@@ -49,11 +51,11 @@ func (a *app) check(data []string, theta string) error {
 	if p := len(l.Run.Position()); len(answer.Theta) != p && len(answer.Theta) != p-1 {
 		return options.Usage("--theta needs %s, intercept first, and has %d", text.Plural(p, "number"), len(answer.Theta))
 	}
-	scalings := []linear.Scaling{o.Scaling}
+	scalings := []data.Scaling{o.Scaling}
 	if !a.given.Has("scale") {
-		scalings = linear.Scalings
+		scalings = data.Scalings
 	}
-	matches, err := l.Source.Problem.Check(answer, o.Settings, scalings)
+	matches, err := check.Explain(l.Source.Problem, answer, o.Settings, scalings)
 	if err != nil {
 		return err
 	}
@@ -76,14 +78,14 @@ func (a *app) check(data []string, theta string) error {
 }
 
 // explain says in plain words what gives a student's θ.
-func explain(l *study.Set, matches []engine.Match, scalings []linear.Scaling) (paragraphs []string) {
+func explain(l *study.Set, matches []check.Match, scalings []data.Scaling) (paragraphs []string) {
 	if matches == nil {
 		return explainNothing(l, scalings)
 	}
-	if matches[0].Name == engine.Correct {
+	if matches[0].Name == check.Correct {
 		paragraphs = []string{"correct: your θ is what a correct program gives " + where(matches[0]) + "." + overTheLimit(l, matches[0])}
 		if len(matches) > 1 {
-			names := text.List(matches[1:], func(m engine.Match) string { return m.Name }, ", ")
+			names := text.List(matches[1:], func(m check.Match) string { return m.Name }, ", ")
 			paragraphs = append(paragraphs, "These digits cannot rule out: "+names+". Your θ after one step tells more, with --iters 1.")
 		}
 		return paragraphs
@@ -99,7 +101,7 @@ func explain(l *study.Set, matches []engine.Match, scalings []linear.Scaling) (p
 }
 
 // overTheLimit warns where a correct program would diverge too.
-func overTheLimit(l *study.Set, m engine.Match) string {
+func overTheLimit(l *study.Set, m check.Match) string {
 	if m.Limit == 0 {
 		return ""
 	}
@@ -107,17 +109,17 @@ func overTheLimit(l *study.Set, m engine.Match) string {
 		m.Scaling, text.Brief(l.Run.FirstRate()), text.Brief(m.Limit))
 }
 
-func where(m engine.Match) string {
-	if m.Step == engine.AtMinimum {
+func where(m check.Match) string {
+	if m.Step == check.AtMinimum {
 		return "at the minimum"
 	}
 	return "after " + text.Plural(m.Step, "step") + " with scaling " + string(m.Scaling)
 }
 
 // explainNothing gives the student the right numbers to hold theirs against.
-func explainNothing(l *study.Set, scalings []linear.Scaling) []string {
+func explainNothing(l *study.Set, scalings []data.Scaling) []string {
 	show := func(theta []float64) string { return "(" + text.List(numbers(theta), precise, ", ") + ")." }
-	paragraphs := []string{"Nothing matches: neither a correct run nor a classic mistake gives your θ.", "The exact θ is " + show(l.Run.Model.Exact.Theta)}
+	paragraphs := []string{"Nothing matches: neither a correct run nor a classic mistake gives your θ.", "The exact θ is " + show(l.Run.Bowl.Exact.Theta)}
 	s := l.Options.Settings
 	if s.Alpha == engine.Auto {
 		return append(paragraphs, "Give your --alpha too, so that your steps can be replayed.")
@@ -131,7 +133,7 @@ func explainNothing(l *study.Set, scalings []linear.Scaling) []string {
 			} else if run.Rate() > run.Limit() {
 				outcome += " It is diverging, as α is over the limit of " + text.Brief(run.Limit()) + "."
 			}
-			paragraphs = append(paragraphs, "A correct run, "+where(engine.Match{Scaling: s.Scaling, Step: run.Step()})+", "+outcome)
+			paragraphs = append(paragraphs, "A correct run, "+where(check.Match{Scaling: s.Scaling, Step: run.Step()})+", "+outcome)
 		}
 	}
 	return paragraphs

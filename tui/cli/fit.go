@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/descent/descent/engine"
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/data"
 	"github.com/descent/descent/tui/export"
 	"github.com/descent/descent/tui/figure"
 	"github.com/descent/descent/tui/options"
@@ -74,7 +74,7 @@ func (a *app) fit(data []string, trace string) error {
 func precise(x number) string { return text.Short(float64(x), textDigits) }
 
 func (a *app) report(l *study.Set, r result) {
-	run, model := l.Run, l.Run.Model
+	run, bowl := l.Run, l.Run.Bowl
 	how := run.Solver.Title
 	if !run.Solver.NoAlpha {
 		how += ", α " + text.Brief(run.Rate())
@@ -82,7 +82,7 @@ func (a *app) report(l *study.Set, r result) {
 	if r.AlphaLimit > 0 {
 		how += " (limit " + text.Brief(run.Limit()) + ")"
 	}
-	if model != nil {
+	if run.Data != nil {
 		how += ", scaling " + string(run.Scaling)
 	}
 	a.out.line(l.Source.Summary()[0])
@@ -97,13 +97,13 @@ func (a *app) report(l *study.Set, r result) {
 	a.out.line(how + "\n")
 
 	rows := [][]string{{"", "found", "exact"}}
-	scaled := model != nil && run.Scaling != linear.None
+	scaled := run.Data != nil && run.Scaling != data.None
 	if scaled {
 		rows[0] = append(rows[0], "found, scaled")
 	}
 	for j, t := range r.Theta {
 		row := []string{figure.Parameter(run, j), precise(t), "–"}
-		if model != nil && model.Terms[j].Power > 0 {
+		if run.Data != nil && run.Data.Terms[j].Power > 0 {
 			row[0] += " " + text.Cut(r.Terms[j], 28)
 		}
 		if r.ExactTheta != nil {
@@ -115,37 +115,47 @@ func (a *app) report(l *study.Set, r result) {
 		rows = append(rows, row)
 	}
 	rows = append(rows, []string{"J", precise(r.Cost), precise(r.ExactCost)})
-	if model != nil {
-		if model.Test != nil {
-			rows = append(rows, []string{"J on " + text.Plural(model.Test.Rows(), "held-out row"), precise(r.TestCost), precise(number(model.TestCost(model.Solution())))})
+	// beside adds a row of what the run has and, on a bowl, of what the exact θ has.
+	beside := func(label string, show func(theta []float64) string) {
+		rows = append(rows, []string{label, show(run.Position())})
+		if bowl != nil {
+			rows[len(rows)-1] = append(rows[len(rows)-1], show(bowl.Solution()))
 		}
-		rows = append(rows, []string{"R²", text.Short(float64(r.R2), 6), text.Short(model.R2(model.Solution()), 6)})
+	}
+	if run.HoldsOut() {
+		beside("J on "+text.Plural(*r.TestRows, "held-out row"), func(theta []float64) string {
+			return precise(number(run.Fit.TestCost(theta)))
+		})
+	}
+	if bowl != nil {
+		beside("R²", func(theta []float64) string { return text.Short(bowl.R2(theta), 6) })
 	}
 	for i, x := range l.Predict {
-		row := []string{"predict " + text.Cut(l.Source.ShowInput(x, text.Exact), 24), precise(r.Predictions[i])}
-		if model != nil {
-			row = append(row, precise(number(model.Exact.At(x))))
-		}
-		rows = append(rows, row)
+		beside("predict "+text.Cut(l.Source.ShowInput(x, text.Exact), 24), func(theta []float64) string {
+			if run.Fit == nil {
+				return precise(r.Predictions[i])
+			}
+			return precise(number(run.Fit.Hypothesis(theta)(x)))
+		})
 	}
 	a.out.table(rows)
 	a.out.line("")
 	if r.Centred != nil {
-		a.out.table(r.Centred.rows(model))
+		a.out.table(r.Centred.rows(bowl.Design))
 		a.out.line("")
 	}
 	a.out.paragraph(r.verdict)
 }
 
 // rows lists each term of the centred form with its coefficient.
-func (c *centred) rows(model *linear.Model) [][]string {
+func (c *centred) rows(design *data.Design) [][]string {
 	rows := [][]string{{"centred form: the sum of", "times"}, {"1", text.Short(float64(c.Theta[0]), c.digits)}}
 	for j, centre := range c.Centres {
-		base := text.Cut(model.Train.Features[j], 28)
+		base := text.Cut(design.Train.Features[j], 28)
 		if centre != 0 {
 			base = strings.Replace("("+base+" − "+text.Exact(float64(centre))+")", " − -", " + ", 1)
 		}
-		for power := 1; power <= model.Degree; power++ {
+		for power := 1; power <= design.Degree; power++ {
 			term := base
 			if power > 1 {
 				term += "^" + strconv.Itoa(power)

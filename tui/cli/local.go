@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/local"
 	"github.com/descent/descent/tui/coach"
 	"github.com/descent/descent/tui/options"
 	"github.com/descent/descent/tui/text"
@@ -36,27 +36,29 @@ func (a *app) local(data []string) error {
 	if err = source.Problem.Data.Check(); err != nil {
 		return err
 	}
-	local, notes, how := linear.NewLocal(source.Problem.Data), append(dataNotes(source, nil), a.given.Idle(&o, nil)...), ""
-	if local.Dependent() {
+	regression, notes, how := local.New(source.Problem.Data), append(dataNotes(source, nil), a.given.Idle(&o, nil)...), ""
+	if regression.Dependent() {
 		notes = append(notes, "some features are constant or repeat what earlier ones say; they count towards distance, but get no slope")
 	}
 	if o.Tau == 0 {
-		v := local.Validate()
-		if o.Tau, how = v.Best, ", the best at predicting rows that are left out"; v.Rows < local.Data.Rows() {
+		v := regression.Validate()
+		o.Tau, how = v.Best, ", the best at predicting rows that are left out"
+		if v.Rows < regression.Data.Rows() {
 			notes = append(notes, "τ was chosen on a sample of "+text.Plural(v.Rows, "row")+"; the predictions use them all")
 		}
 	}
-	predictions, rows := []number{}, [][]string{{text.Cut(text.Names(source.Inputs()), 30), local.Data.Target, "rows that count"}}
+	predictions, rows := []number{}, [][]string{{text.Cut(text.Names(source.Inputs()), 30), regression.Data.Target, "rows that count"}}
 	for _, query := range queries {
-		line := local.At(query, o.Tau)
+		line := regression.At(query, o.Tau)
 		predictions = append(predictions, number(line.Value))
 		rows = append(rows, []string{source.ShowInput(query, text.Exact), precise(number(line.Value)), text.Short(line.Points, 3)})
-		if note := coach.LocalNote(local, query, source.ShowInput(query, text.Brief), line.Level); note != "" {
+		if note := coach.LocalNote(regression, query, source.ShowInput(query, text.Brief), line.Level); note != "" {
 			notes = append(notes, note)
 		}
 	}
-	if a.notes(notes); a.json {
-		return a.out.object(map[string]any{"tau": o.Tau, "predictions": predictions, "rows": local.Data.Rows(), "notes": notes})
+	a.notes(notes)
+	if a.json {
+		return a.out.object(map[string]any{"tau": o.Tau, "predictions": predictions, "rows": regression.Data.Rows(), "notes": notes})
 	}
 	a.out.line(source.Summary()[0] + "\nLocally weighted regression, τ " + text.Brief(o.Tau) + how + "\n")
 	if o.Predict == nil {

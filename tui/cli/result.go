@@ -21,6 +21,7 @@ type result struct {
 	Target      *string  `json:"target"`
 	Terms       []string `json:"terms"`
 
+	Loss       *string `json:"loss"`
 	Solver     string  `json:"solver"`
 	Alpha      number  `json:"alpha"`
 	Scale      *string `json:"scale"`
@@ -64,11 +65,11 @@ const (
 )
 
 func centredForm(run *engine.Run, digits int) *centred {
-	raw := run.Model.Write(run.Hypothesis(), run.Theta(), digits)
+	raw := run.Bowl.Write(run.Position(), digits)
 	if raw.Faithful || !text.Finite(raw.Miss) || run.Gap() > run.StartGap() {
 		return nil
 	}
-	form := run.Model.WriteCentred(run.Hypothesis(), digits)
+	form := run.Bowl.WriteCentred(run.Position(), digits)
 	note := fmt.Sprintf("θ's terms cancel, so its %d digits reproduce the fit only to within %s; ", digits, text.Short(raw.Miss, 2))
 	if form.Faithful {
 		note += "use the centred form, or --predict"
@@ -89,10 +90,8 @@ func dataNotes(source *options.Source, run *engine.Run) []string {
 	if source.Selection != nil {
 		notes = append(notes, source.Selection.Notes...)
 	}
-	if run != nil && run.Model != nil {
-		if rank := coach.Rank(run.Model); rank != "" {
-			notes = append(notes, rank)
-		}
+	if run != nil && coach.Rank(run.Bowl) != "" {
+		notes = append(notes, coach.Rank(run.Bowl))
 	}
 	return notes
 }
@@ -105,7 +104,7 @@ func resultOf(source *options.Source, run *engine.Run, inputs [][]float64, notes
 		AlphaLimit: number(run.Limit()), AlphaBest: number(run.BestRate()), ExactCost: none, R2: none, Condition: none,
 		Predictions: []number{}, Notes: slices.Clip(notes), verdict: coach.Run(run, d, false).ForFlags(),
 	}
-	if run.Model != nil {
+	if run.Bowl != nil {
 		r.Centred = centredForm(run, digits)
 	}
 	if r.Centred != nil {
@@ -115,30 +114,26 @@ func resultOf(source *options.Source, run *engine.Run, inputs [][]float64, notes
 	if d.Status != engine.Converged {
 		r.Notes = append(slices.Clip(r.Notes), r.verdict)
 	}
-	model := run.Model
-	if model == nil {
-		if i := run.Function.MinimumNear(run.Position()); i >= 0 && !run.Function.Trough() {
-			m := run.Function.Minima[i]
-			r.ExactTheta, r.ExactCost = numbers([]float64{m.X, m.Y}), number(m.Cost)
-		}
-		for _, x := range inputs {
-			r.Predictions = append(r.Predictions, number(run.Function.Value(x[0], x[1])))
-		}
-		return r
-	}
-
-	r.Rows, r.DroppedRows, r.Target = new(source.Problem.Data.Rows()), &source.Selection.Dropped, &model.Train.Target
-	r.Scale, r.ThetaScaled, r.Rank = new(string(run.Scaling)), numbers(run.Position()), new(model.Rank())
-	r.ExactTheta, r.ExactCost = numbers(model.Exact.Theta), number(run.Least())
-	r.R2, r.Condition = number(model.R2(run.Position())), number(model.Condition())
-	if model.Test != nil {
-		r.TestRows = new(model.Test.Rows())
-	}
-	for _, term := range model.Terms {
-		r.Terms = append(r.Terms, term.Name)
-	}
 	for _, x := range inputs {
-		r.Predictions = append(r.Predictions, number(run.Hypothesis().At(x)))
+		r.Predictions = append(r.Predictions, number(run.Predict(x)))
+	}
+	if f := run.Function; f != nil && f.MinimumNear(run.Position()) >= 0 && !f.Trough() {
+		m := f.Minima[f.MinimumNear(run.Position())]
+		r.ExactTheta, r.ExactCost = numbers([]float64{m.X, m.Y}), number(m.Cost)
+	}
+	if run.Data != nil {
+		r.Rows, r.DroppedRows, r.Target = new(run.Data.All.Rows()), &source.Selection.Dropped, &run.Data.All.Target
+		r.Loss, r.Scale, r.ThetaScaled = &run.Loss.Name, new(string(run.Scaling)), numbers(run.Position())
+		for _, term := range run.Data.Terms {
+			r.Terms = append(r.Terms, term.Name)
+		}
+	}
+	if run.HoldsOut() {
+		r.TestRows = new(run.Data.Test.Rows())
+	}
+	if bowl := run.Bowl; bowl != nil {
+		r.ExactTheta, r.ExactCost = numbers(bowl.Exact.Theta), number(run.Least())
+		r.Rank, r.R2, r.Condition = new(bowl.Rank()), number(bowl.R2(run.Position())), number(bowl.Condition())
 	}
 	return r
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/descent/descent/engine"
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/leastsq"
 	"github.com/descent/descent/engine/solver"
 	"github.com/descent/descent/tui/text"
 	"github.com/descent/descent/tui/theme"
@@ -15,8 +15,8 @@ import (
 var arrivalRules = only(has(engine.Converged), []Rule{
 	{
 		"held-out rows fare worse",
-		func(o observed) bool { return faresWorse(o.Model, o.Position()) },
-		func(o observed) Advice { return heldOut(o.Model, o.Position()) },
+		func(o observed) bool { return faresWorse(o.Bowl, o.Position()) },
+		func(o observed) Advice { return heldOut(o.Bowl, o.Position()) },
 	},
 	{
 		"starts at the minimum",
@@ -27,16 +27,16 @@ var arrivalRules = only(has(engine.Converged), []Rule{
 	},
 	{
 		"one of many minima",
-		func(o observed) bool { return hasManyMinima(o.Model) },
+		func(o observed) bool { return hasManyMinima(o.Bowl) },
 		func(o observed) Advice {
-			return Say("θ is at a minimum after %s. %s, so other θ fit just as well.", o.steps(), redundancy(o.Model))
+			return Say("θ is at a minimum after %s. %s, so other θ fit just as well.", o.steps(), redundancy(o.Bowl))
 		},
 	},
 	{
 		"constant target",
-		func(o observed) bool { return o.Model.Target.Min == o.Model.Target.Max && !o.NoIntercept },
+		func(o observed) bool { return o.Bowl.Target.Min == o.Bowl.Target.Max && !o.NoIntercept },
 		func(o observed) Advice {
-			return Say("%s never varies, so the best line is level and J is zero. θ is there after %s.", name(o.Model.Train.Target), o.steps())
+			return Say("%s never varies, so the best line is level and J is zero. θ is there after %s.", name(o.Bowl.Train.Target), o.steps())
 		},
 	},
 	{
@@ -64,18 +64,18 @@ var arrivalRules = only(has(engine.Converged), []Rule{
 
 var directly = pointer("Press [n] to see the normal equation give it directly.")
 
-func faresWorse(model *linear.Model, theta []float64) bool {
-	test := model.TestCost(theta)
-	return test > 3*model.TrainCost(theta) && test > 1e-12*model.Target.Deviation*model.Target.Deviation
+func faresWorse(bowl *leastsq.Objective, theta []float64) bool {
+	test := bowl.TestCost(theta)
+	return test > 3*bowl.TrainCost(theta) && test > 1e-12*bowl.Target.Deviation*bowl.Target.Deviation
 }
 
 // heldOut blames the degree only if a lower one does better, and one row only if the rest do well.
-func heldOut(model *linear.Model, theta []float64) Advice {
-	train, test := model.TrainCost(theta), model.TestCost(theta)
+func heldOut(bowl *leastsq.Objective, theta []float64) Advice {
+	train, test := bowl.TrainCost(theta), bowl.TestCost(theta)
 	a := Say("J is %s on the training rows but %s on the held-out ones", cost(train), cost(test))
 	a.Tone = theme.Test
-	if simpler := model.Simpler(); simpler != nil && simpler.TestCost(simpler.Solution()) < test/2 {
-		if model.Train.Rows() > len(model.Terms) {
+	if simpler := bowl.Simpler(); simpler != nil && simpler.TestCost(simpler.Solution()) < test/2 {
+		if bowl.Train.Rows() > len(bowl.Terms) {
 			a.Finding += ": the curve fits noise."
 		} else {
 			a.Finding += ": too few rows fix the curve."
@@ -84,28 +84,28 @@ func heldOut(model *linear.Model, theta []float64) Advice {
 			func(s *engine.Settings) { s.Degree, s.Start = simpler.Degree, nil },
 			simpler.Degree, cost(simpler.TestCost(simpler.Solution()))))
 	}
-	if row, rest := model.WorstTestRow(theta); rest <= min(3*train, test/3) {
+	if row, rest := bowl.WorstTestRow(theta); rest <= min(3*train, test/3) {
 		a.Finding += fmt.Sprintf(". One of those, with %s %s, is far off: without it they have %s.",
-			name(model.Train.Target), text.Brief(model.TestSketch.Y[row]), cost(rest))
+			name(bowl.Train.Target), text.Brief(bowl.TestSketch.Y[row]), cost(rest))
 		return a
 	}
 	a.Finding += "."
 	return a
 }
 
-func hasManyMinima(model *linear.Model) bool {
-	return model.Rank() < len(model.Terms) && model.Lambda == 0
+func hasManyMinima(bowl *leastsq.Objective) bool {
+	return bowl.Rank() < len(bowl.Terms) && bowl.Lambda == 0
 }
 
 // redundancy says why the rank is short.
-func redundancy(model *linear.Model) string {
-	rows, dependent := model.Train.Rows(), model.Dependent()
-	if rows < len(model.Terms) {
-		return text.Plural(rows, "row") + " cannot fix " + text.Plural(len(model.Terms), "parameter")
+func redundancy(bowl *leastsq.Objective) string {
+	rows, dependent := bowl.Train.Rows(), bowl.Dependent()
+	if rows < len(bowl.Terms) {
+		return text.Plural(rows, "row") + " cannot fix " + text.Plural(len(bowl.Terms), "parameter")
 	}
 	switch {
-	case tooFewValues(model) != "":
-		return tooFewValues(model)
+	case tooFewValues(bowl) != "":
+		return tooFewValues(bowl)
 	case len(dependent) == 1:
 		return name(dependent...) + " is always zero"
 	case len(dependent) > 2:
@@ -114,33 +114,33 @@ func redundancy(model *linear.Model) string {
 	return name(dependent...) + " carry the same information"
 }
 
-func tooFewValues(model *linear.Model) string {
-	for j, feature := range model.Train.Features {
-		values := model.Values(j)
-		if model.Degree > 1 && (values < model.Degree || values == model.Degree && !model.NoIntercept) {
-			return fmt.Sprintf("%s has only %s, too few for degree %d", name(feature), text.Plural(values, "value"), model.Degree)
+func tooFewValues(bowl *leastsq.Objective) string {
+	for j, feature := range bowl.Train.Features {
+		values := bowl.Values(j)
+		if bowl.Degree > 1 && (values < bowl.Degree || values == bowl.Degree && !bowl.NoIntercept) {
+			return fmt.Sprintf("%s has only %s, too few for degree %d", name(feature), text.Plural(values, "value"), bowl.Degree)
 		}
 	}
 	return ""
 }
 
 // Rank returns a note on dependent columns, which names them all, or "" at full rank.
-func Rank(model *linear.Model) string {
-	if model.Rank() == len(model.Terms) {
+func Rank(bowl *leastsq.Objective) string {
+	if bowl == nil || bowl.Rank() == len(bowl.Terms) {
 		return ""
 	}
-	note := redundancy(model)
-	if model.Train.Rows() >= len(model.Terms) && tooFewValues(model) == "" {
-		note = "dependent columns: " + strings.Join(model.Dependent(), ", ")
+	note := redundancy(bowl)
+	if bowl.Train.Rows() >= len(bowl.Terms) && tooFewValues(bowl) == "" {
+		note = "dependent columns: " + strings.Join(bowl.Dependent(), ", ")
 	}
-	if model.Lambda > 0 {
+	if bowl.Lambda > 0 {
 		return note + "; the ridge penalty picks one θ of the many that fit equally well"
 	}
-	return note + "; many θ fit equally well, and the exact one shown is " + which(model)
+	return note + "; many θ fit equally well, and the exact one shown is " + which(bowl)
 }
 
-func which(model *linear.Model) string {
-	if model.Exact.Shortest {
+func which(bowl *leastsq.Objective) string {
+	if bowl.Exact.Shortest {
 		return "the shortest"
 	}
 	return "one of them"
@@ -151,19 +151,19 @@ const shownDigits = 6
 
 // Normal advises on the normal equation's answer.
 func Normal(run *engine.Run) (a Advice) {
-	model, exact := run.Model, run.Model.Solution()
-	if faresWorse(model, exact) {
-		return heldOut(model, exact)
+	bowl, exact := run.Bowl, run.Bowl.Solution()
+	if faresWorse(bowl, exact) {
+		return heldOut(bowl, exact)
 	}
-	switch written := model.Write(model.Exact.Hypothesis, model.Exact.Theta, shownDigits); {
-	case model.Test != nil:
+	switch written := bowl.Write(exact, shownDigits); {
+	case bowl.Test != nil:
 		a = Say("The exact θ has J %s on the training rows and %s on the held-out ones. [}] and [{] change the degree.",
-			cost(model.TrainCost(exact)), cost(model.TestCost(exact)))
+			cost(bowl.TrainCost(exact)), cost(bowl.TestCost(exact)))
 	case !written.Faithful:
 		a = Say("The fit is exact, but its terms cancel: θ as shown would miss it by %s. descent fit gives a centred form to copy.",
 			text.Short(written.Miss, 2))
-	case hasManyMinima(model):
-		a = Say("%s, so XᵀX has no inverse and many θ fit equally well. This is %s.", redundancy(model), which(model))
+	case hasManyMinima(bowl):
+		a = Say("%s, so XᵀX has no inverse and many θ fit equally well. This is %s.", redundancy(bowl), which(bowl))
 	default:
 		a = Say("At the minimum the gradient is zero. That is a linear equation for θ, solved here with no α and no steps.")
 	}

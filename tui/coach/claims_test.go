@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/descent/descent/engine"
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/data"
 	"gonum.org/v1/gonum/floats"
 )
 
@@ -87,7 +87,7 @@ func (m moment) swung() bool {
 }
 
 func (m moment) isExact() bool {
-	goal := m.Model.Nearest(m.Position())
+	goal := m.Bowl.Nearest(m.Position())
 	return floats.Distance(m.Position(), goal, 2) <= 1e-6*floats.Norm(goal, 2) && m.Gap() <= 1e-6*m.Least()+1e-12*m.StartGap()+1e-24
 }
 
@@ -175,7 +175,7 @@ var claims = map[string]func(m moment) bool{
 	"solved":                      moment.isExact,
 	"as close as rounding allows": moment.isExact,
 	"eight digits": func(m moment) bool {
-		return floats.EqualFunc(m.Theta(), m.Unscale(m.Model.Nearest(m.Position())), func(a, b float64) bool {
+		return floats.EqualFunc(m.Theta(), m.Unscale(m.Bowl.Nearest(m.Position())), func(a, b float64) bool {
 			return math.Abs(a-b) <= 1e-8*math.Abs(b)+1e-12*floats.Norm(m.Theta(), 2)
 		})
 	},
@@ -200,7 +200,7 @@ var claims = map[string]func(m moment) bool{
 	"settled":                     func(m moment) bool { return m.hasCeasedToFall() && m.statesStride("θ by") },
 
 	"will cross the limit":    func(m moment) bool { return !m.after(50_000, untilConverged).Arrived() },
-	"ready, with many minima": func(m moment) bool { return m.Model.Rank() < len(m.Position()) },
+	"ready, with many minima": func(m moment) bool { return m.Bowl.Rank() < len(m.Position()) },
 	"ready, for a long wait":  func(m moment) bool { return !m.after(200_000).Arrived() },
 	"ready":                   func(m moment) bool { return about(m.stated("J is"), m.Cost()) && about(m.stated("and"), m.Least()) },
 	"rows throw J up":         func(m moment) bool { return m.Cost() > m.after(-m.Step()).Cost() },
@@ -231,10 +231,10 @@ func (m moment) crossingHolds() bool {
 
 // heldOutClaim works the costs out row by row.
 func heldOutClaim(m moment) bool {
-	costOn := func(rows *linear.Data) float64 {
+	costOn := func(rows *data.Data) float64 {
 		return math.Pow(floats.Distance(m.Hypothesis().Over(rows), rows.Y, 2), 2) / float64(2*rows.Rows())
 	}
-	train, test := costOn(m.Model.Train), m.Model.Test
+	train, test := costOn(m.Bowl.Train), m.Bowl.Test
 	if !about(m.stated("but"), costOn(test)) || costOn(test) < 3*train {
 		return false
 	}

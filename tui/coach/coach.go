@@ -66,9 +66,11 @@ type Rule struct {
 	say  func(o observed) Advice
 }
 
-// Rules lists them all, in order. Those for a function end with one that always applies to it,
-// and so do those for data.
-var Rules = slices.Concat(mistakeRules, functionRules, arrivalRules, limitRules, stopRules, progressRules)
+// Rules lists them all, in order. Those for each kind of cost end with one that always applies to it.
+var Rules = slices.Concat(mistakeRules, functionRules, bowlRules, generalRules)
+
+var bowlRules = only(func(o observed) bool { return o.Bowl != nil },
+	slices.Concat(arrivalRules, limitRules, stopRules, progressRules))
 
 // Run advises on a run where it stands. While the run is playing, fixes that need a trial are left out.
 func Run(run *engine.Run, d engine.Diagnosis, playing bool) Advice {

@@ -147,7 +147,7 @@ func (m moment) byFlags(t *testing.T) *engine.Run {
 // on the held-out rows if that was the fault. A run that has ended stays as it is.
 func (m moment) helps(other *engine.Run) bool {
 	if other.Degree != m.Degree {
-		return other.Model.TestCost(other.Model.Solution()) < m.TestCost()
+		return other.Bowl.TestCost(other.Bowl.Solution()) < m.TestCost()
 	}
 	if m.Function != nil && !m.Function.Bounded { // there is no gap to close
 		other.Advance(200)

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/descent/descent/engine"
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/data"
 	"github.com/descent/descent/engine/solver"
 	"github.com/descent/descent/tui/text"
 )
@@ -80,7 +80,7 @@ func (o observed) best() Fix {
 func (o observed) safe() Fix {
 	keys, rate, word := "Press [b] for the best α", engine.Best, "best"
 	// In a very narrow valley the best α is all but the limit, and with no floor it is the fastest fall.
-	if o.Model != nil && o.Model.Condition() > 1e4 || o.Function != nil && !o.Function.Bounded {
+	if o.Bowl != nil && o.Bowl.Condition() > 1e4 || o.Function != nil && !o.Function.Bounded {
 		keys, rate, word = "Press [a] and type auto", engine.Auto, "auto"
 	}
 	if !o.Ended() && o.Step() > 0 {
@@ -149,7 +149,7 @@ func (o observed) undecayedAndTuned() Fix {
 
 // decayed offers a decay that halves α in about a thousand steps, for a run that has come to rest.
 func (o observed) decayed() Fix {
-	if o.Decay > 0 || o.Solver.NoAlpha || !o.Ended() {
+	if o.Varies() || o.Solver.NoAlpha || !o.Ended() {
 		return Fix{}
 	}
 	return restart("In [o], set decay to 0.001.", "Use --decay 0.001.", func(s *engine.Settings) { s.Decay = 0.001 })
@@ -157,7 +157,7 @@ func (o observed) decayed() Fix {
 
 // canScale says that scaling would round the valley, and leave the minimum where it is.
 func (o observed) canScale() bool {
-	return o.Model != nil && o.Scaling == linear.None && o.Lambda == 0 && o.Standardised.Condition() < o.Model.Condition()/3
+	return o.Bowl != nil && o.Scaling == data.None && o.Lambda == 0 && o.Standardised.Condition() < o.Bowl.Condition()/3
 }
 
 func (o observed) scaled() Fix {
@@ -165,7 +165,7 @@ func (o observed) scaled() Fix {
 		return Fix{}
 	}
 	return restart("The valley is narrow: press [s] to scale %s.", "The valley is narrow: use --scale std to scale %s.",
-		func(s *engine.Settings) { s.Scaling = linear.Std }, o.features())
+		func(s *engine.Settings) { s.Scaling = data.Std }, o.features())
 }
 
 func (o observed) scaledAndTuned() Fix {
@@ -173,7 +173,7 @@ func (o observed) scaledAndTuned() Fix {
 		return Fix{}
 	}
 	return restart("The valley is narrow: press [s] to scale it, then [b].", "The valley is narrow: use --scale std --alpha best.",
-		func(s *engine.Settings) { s.Scaling, s.Alpha = linear.Std, engine.Best })
+		func(s *engine.Settings) { s.Scaling, s.Alpha = data.Std, engine.Best })
 }
 
 // damped offers the β that the formula says is fastest with this α.
@@ -184,7 +184,7 @@ func (o observed) damped() Fix {
 	best, least := o.Beta, math.Inf(1)
 	for percent := range 100 {
 		beta := float64(percent) / 100
-		shrink := max(o.Solver.Shrink(o.Rate(), beta, o.Model.Flattest), o.Solver.Shrink(o.Rate(), beta, o.Model.Steepest))
+		shrink := max(o.Solver.Shrink(o.Rate(), beta, o.Bowl.Flattest), o.Solver.Shrink(o.Rate(), beta, o.Bowl.Steepest))
 		if shrink < least {
 			best, least = beta, shrink
 		}
@@ -198,7 +198,7 @@ func (o observed) quicker() Fix {
 	switch {
 	case o.Decay*float64(o.Step()) > 9: // nothing else would last
 		fixes = []Fix{o.undecayed(), o.undecayedAndTuned()}
-	case o.StepRate() < 0.05*o.Limit() && o.Model.Condition() < 1e4: // α is the first thing to mend
+	case o.StepRate() < 0.05*o.Limit() && o.Bowl.Condition() < 1e4: // α is the first thing to mend
 		fixes = []Fix{o.undecayed(), o.best(), o.likely(), o.scaled()}
 	}
 	return o.firstToHelp(append(fixes, conjugate)...)

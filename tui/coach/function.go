@@ -59,7 +59,7 @@ var functionRules = only(func(o observed) bool { return o.Function != nil }, []R
 	{
 		"thrown out, with decay",
 		func(o observed) bool {
-			return o.Status == engine.Diverging && !o.Solver.NoAlpha && o.Decay > 0 && !o.Halted()
+			return o.Status == engine.Diverging && !o.Solver.NoAlpha && o.Varies() && !o.Halted()
 		},
 		func(o observed) Advice {
 			return Say("The steps overshoot and drive J up: it is at %s. Decay has α at %s.", cost(o.Cost()), text.Brief(o.StepRate()))

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/descent/descent/engine"
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/data"
 	"github.com/descent/descent/tui/text"
 )
 
@@ -65,7 +65,7 @@ var limitRules = only(func(o observed) bool {
 	},
 	{
 		"over the limit with decay",
-		func(o observed) bool { return o.Decay > 0 },
+		func(o observed) bool { return o.Varies() },
 		func(o observed) Advice {
 			return o.over("steps overshoot until decay shrinks α").then(o.firstToHelp(o.best(), o.likely()))
 		},
@@ -92,7 +92,7 @@ func (o observed) over(effect string) Advice {
 }
 
 func (o observed) scalingLifts() bool {
-	return o.Scaling == linear.None && o.Rate()*1.01 < o.StandardisedLimit()
+	return o.Scaling == data.None && o.Rate()*1.01 < o.StandardisedLimit()
 }
 
 func (o observed) underTheLimit() Fix {
@@ -100,5 +100,5 @@ func (o observed) underTheLimit() Fix {
 		return o.safe()
 	}
 	return o.unscheduled(restart("Press [s] to scale %s and lift the limit to %s.", "Use --scale std to scale %s and lift the limit to %s.",
-		func(s *engine.Settings) { s.Scaling = linear.Std }, o.features(), text.Short(o.StandardisedLimit(), 2)))
+		func(s *engine.Settings) { s.Scaling = data.Std }, o.features(), text.Short(o.StandardisedLimit(), 2)))
 }

@@ -42,7 +42,7 @@ var mistakeRules = only(func(o observed) bool { return o.Mistake != nil }, []Rul
 	{"bug", always, func(o observed) Advice { return Say("This run %s.", o.Mistake.Did).then(o.mend()) }},
 })
 
-func (o observed) correctLimit() float64 { return solver.GD.Limit(o.Model.Steepest, 0) }
+func (o observed) correctLimit() float64 { return solver.GD.Limit(o.Bowl.Steepest, 0) }
 
 func (o observed) mend() Fix {
 	return Fix{Keys: "The ghost is the correct run.", Flags: o.Mistake.Mend}

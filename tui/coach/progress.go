@@ -21,9 +21,9 @@ var progressRules = []Rule{
 	},
 	{
 		"ready, with many minima",
-		func(o observed) bool { return o.Status == engine.Ready && hasManyMinima(o.Model) },
+		func(o observed) bool { return o.Status == engine.Ready && hasManyMinima(o.Bowl) },
 		func(o observed) Advice {
-			return Say("%s, so many θ fit equally well.", redundancy(o.Model)).then(begin)
+			return Say("%s, so many θ fit equally well.", redundancy(o.Bowl)).then(begin)
 		},
 	},
 	{
@@ -60,7 +60,7 @@ var progressRules = []Rule{
 		func(o observed) bool { return o.Batches != nil },
 		func(o observed) Advice {
 			return Say("Each step uses %s of %s, so it is cheap but only roughly downhill. This is pass %s; %s.",
-				text.Plural(o.Batches.Size, "row"), text.Count(o.Model.Train.Rows()), text.Count(o.Step()/o.StepsPerPass()+1), o.off())
+				text.Plural(o.Batches.Size, "row"), text.Count(o.Bowl.Train.Rows()), text.Count(o.Step()/o.StepsPerPass()+1), o.off())
 		},
 	},
 	{
@@ -76,7 +76,7 @@ var progressRules = []Rule{
 		func(o observed) Advice {
 			a := Say("Each step overshoots the valley and lands on the far wall: α is %s of the limit.", text.Percent(o.StepRate()/o.Limit()))
 			a.Fix = o.firstToHelp(o.scaled(), o.lower(), o.best())
-			if engine.LadderUp(o.Rate()) > o.Limit()*atTheLimit && o.Decay == 0 {
+			if engine.LadderUp(o.Rate()) > o.Limit()*atTheLimit && !o.Varies() {
 				a.Keys = o.crossing(a.Fix)
 			}
 			return a

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/descent/descent/engine"
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/local"
 	"github.com/descent/descent/tui/figure"
 	"github.com/descent/descent/tui/text"
 )
@@ -20,11 +20,11 @@ func Race(race *engine.Race) Advice {
 	who := figure.Tag(order[0]) + " (" + figure.Label(leader) + ")"
 	var a Advice
 	switch score := race.Score(leader); {
-	case race.Step() == 0 && !race.Ended() && leader.Target() >= 0:
+	case race.Step() == 0 && !race.Ended() && leader.KnowsLeast():
 		return Say("The runs share one start, and race to close all but a millionth of the gap to the least J. " +
 			"Press [space] to run, [S] for solvers or [R] for rates.")
-	case leader.Target() < 0:
-		a = Say("%s is lowest. No least J was found on this surface, so there is no finish line.", who)
+	case !leader.KnowsLeast():
+		a = Say("%s is lowest. No least J is known here, so there is no finish line.", who)
 	case math.IsInf(score, 0):
 		a = Say("No run is within a millionth of the first gap. %s is closest, %s above the least J.", who, text.Short(leader.Gap(), 2))
 	case race.ByPasses:
@@ -65,7 +65,7 @@ func runaways(race *engine.Race) (sentences string) {
 func Local(l *figure.Local, query string) Advice {
 	tau, best := "τ "+text.Brief(l.Tau), l.Validation.Best
 	rows := "about " + text.Rough(math.Round(l.Line.Points)) + " of " + text.Plural(l.Data.Rows(), "row")
-	switch note := LocalNote(l.Local, l.Query, query, l.Line.Level); {
+	switch note := LocalNote(l.Regression, l.Query, query, l.Line.Level); {
 	case l.Line.Level:
 		return Say("%s.", note).then(pointer("Press [+] to widen τ."))
 	case note != "":
@@ -79,7 +79,7 @@ func Local(l *figure.Local, query string) Advice {
 }
 
 // LocalNote says what is unusual about a local prediction, or is empty.
-func LocalNote(l *linear.Local, query []float64, shown string, level bool) string {
+func LocalNote(l *local.Regression, query []float64, shown string, level bool) string {
 	at := text.Cut(shown, 24)
 	if level {
 		return "At " + at + " too few rows carry weight to fix a slope, so the prediction is their weighted mean"

@@ -10,7 +10,8 @@ import (
 
 	"github.com/descent/descent/datasets"
 	"github.com/descent/descent/engine"
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/check"
+	"github.com/descent/descent/engine/data"
 	"github.com/descent/descent/engine/solver"
 	"github.com/descent/descent/engine/surface"
 	"github.com/descent/descent/tui/coach"
@@ -61,8 +62,8 @@ func momentOf(t *testing.T, problem *engine.Problem, o options.Options, step int
 func pick[T any](random *rand.Rand, items ...T) T { return items[random.IntN(len(items))] }
 
 // randomData has features of unlike sizes that move together.
-func randomData(random *rand.Rand) *linear.Data {
-	d := &linear.Data{Target: "y", Y: make([]float64, 10+random.IntN(60))}
+func randomData(random *rand.Rand) *data.Data {
+	d := &data.Data{Target: "y", Y: make([]float64, 10+random.IntN(60))}
 	common := make([]float64, len(d.Y))
 	for i := range common {
 		common[i] = random.NormFloat64()
@@ -135,7 +136,7 @@ func randomSettings(t *testing.T, random *rand.Rand, o options.Options, problem 
 		}
 		sometimes("start", "2,3", "0.5,-1", "4,0")
 	} else {
-		o.Scaling, o.Start = pick(random, linear.None, linear.None, linear.Std, linear.Mean), nil
+		o.Scaling, o.Start = pick(random, data.None, data.None, data.Std, data.Mean), nil
 		sometimes("degree", "2", "4")
 		sometimes("holdout", "0.3")
 		sometimes("lambda", "0.1", "10")
@@ -155,7 +156,7 @@ func randomSettings(t *testing.T, random *rand.Rand, o options.Options, problem 
 		t.Fatal(err)
 	}
 	if o.Solver == solver.GD && o.Function == "" && random.IntN(12) == 0 {
-		o.Mistake = pick(random, engine.Mistakes[:5]...)
+		o.Mistake = pick(random, check.Runnable()...)
 	}
 	return o
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/descent/descent/tui/figure"
 	"github.com/descent/descent/tui/text"
+	"gonum.org/v1/gonum/floats"
 )
 
 func (o observed) alpha() string { return "α " + text.Brief(o.StepRate()) }
@@ -23,10 +24,10 @@ func name(names ...string) string {
 }
 
 func (o observed) features() string {
-	if len(o.Model.Train.Features) > 1 {
+	if len(o.Bowl.Train.Features) > 1 {
 		return "the features"
 	}
-	return name(o.Model.Train.Features[0])
+	return name(o.Bowl.Train.Features[0])
 }
 
 // times says how far one number is above another.
@@ -68,4 +69,4 @@ func (o observed) here() string {
 	}, ", ") + ")"
 }
 
-func (o observed) slope() string { return text.Short(math.Hypot(o.Gradient()[0], o.Gradient()[1]), 2) }
+func (o observed) slope() string { return text.Short(floats.Norm(o.Gradient(), 2), 2) }

@@ -10,7 +10,8 @@ import (
 	"text/template"
 
 	"github.com/descent/descent/engine"
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/data"
+	"github.com/descent/descent/engine/fit"
 	"github.com/descent/descent/engine/solver"
 	"github.com/descent/descent/tui/text"
 )
@@ -33,11 +34,13 @@ var Languages = []Language{
 // CanScript says why no script could reproduce a run, or returns nil.
 func CanScript(run *engine.Run) error {
 	switch {
-	case run.Model == nil:
+	case run.Data == nil:
 		return errors.New("a script fits rows of data, and a function has none")
+	case run.Bowl == nil:
+		return errors.New("a script can fit least squares only")
 	case run.Batches != nil:
 		return errors.New("a script cannot repeat the shuffling of " + run.Solver.Name + ", so it would not give the same θ")
-	case run.Solver == solver.Newton && run.Model.Condition() > 1e12, run.Solver == solver.CG && run.Model.Condition() > 1e9:
+	case run.Solver == solver.Newton && run.Bowl.Condition() > 1e12, run.Solver == solver.CG && run.Bowl.Condition() > 1e9:
 		return errors.New("on terms this alike, rounding steers " + run.Solver.Name + ", so a script would not give the same θ")
 	case run.Solver == solver.Normal && tooIllConditioned(run) && !solvesInBasis(run):
 		return errors.New("these terms are too alike for a script's 16 digits, so it would not give the same θ")
@@ -47,25 +50,25 @@ func CanScript(run *engine.Run) error {
 
 // tooIllConditioned says that a library's least squares would lose more than half of θ's digits.
 func tooIllConditioned(run *engine.Run) bool {
-	model := run.Model
+	model := run.Bowl
 	if model.Exact.Rank < len(model.Terms) { // the script then works in the data's units
-		model = model.Model(linear.None, 0)
+		model = model.Factored.Objective(&fit.Objective{Scaled: model.Design.Scale(data.None), Parts: model.Parts})
 	}
 	return model.Condition() > 1e16 || !model.Exact.Shortest
 }
 
 // solvesInBasis says that the script fits Newton's polynomials, as descent does, and multiplies them out.
 func solvesInBasis(run *engine.Run) bool {
-	return tooIllConditioned(run) && run.Lambda == 0 && !run.NoIntercept && run.Model.Rank() == len(run.Model.Terms)
+	return tooIllConditioned(run) && run.Lambda == 0 && !run.NoIntercept && run.Bowl.Rank() == len(run.Bowl.Terms)
 }
 
 // script is what the templates are filled in with.
 type script struct {
 	*engine.Run
 	Lines   []string
-	Direct  bool           // the normal equation, with no loop
-	Nodes   [][]float64    // for each feature, if that is solved in Newton's polynomials
-	Scaling linear.Scaling // hides the run's own
+	Direct  bool         // the normal equation, with no loop
+	Nodes   [][]float64  // for each feature, if that is solved in Newton's polynomials
+	Scaling data.Scaling // hides the run's own
 }
 
 // Script writes a program that holds the data, takes the run's steps, and prints θ.
@@ -74,13 +77,13 @@ func (l Language) Script(w io.Writer, run *engine.Run) error {
 		return err
 	}
 	s := script{Run: run, Direct: run.Solver == solver.Normal && run.Step() > 0, Scaling: run.Scaling}
-	if s.Direct && run.Model.Exact.Rank < len(run.Model.Terms) {
-		s.Scaling = linear.None // the shortest θ is the shortest in the data's units
+	if s.Direct && run.Bowl.Exact.Rank < len(run.Bowl.Terms) {
+		s.Scaling = data.None // the shortest θ is the shortest in the data's units
 	}
 	if s.Direct && solvesInBasis(run) {
-		s.Scaling = linear.None
-		for j := range run.Model.Train.X {
-			s.Nodes = append(s.Nodes, run.Model.Nodes(j))
+		s.Scaling = data.None
+		for j := range run.Bowl.Train.X {
+			s.Nodes = append(s.Nodes, run.Bowl.Nodes(j))
 		}
 	}
 	s.Lines = run.Solver.Formula
@@ -108,8 +111,8 @@ func (l Language) Script(w io.Writer, run *engine.Run) error {
 // Table is the training rows, each with its target last, as lines of numbers.
 func (s script) Table(before, after string) string {
 	var table strings.Builder
-	for i, y := range s.Model.Train.Y {
-		table.WriteString(before + text.List(append(s.Model.Train.Row(i), y), text.Exact, ", ") + after + "\n")
+	for i, y := range s.Bowl.Train.Y {
+		table.WriteString(before + text.List(append(s.Bowl.Train.Row(i), y), text.Exact, ", ") + after + "\n")
 	}
 	return table.String()
 }

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/descent/descent/engine"
+	"github.com/descent/descent/engine/check"
 	"github.com/descent/descent/engine/solver"
 	"github.com/descent/descent/tui/cli"
 )
@@ -46,7 +46,7 @@ func scriptCases() []string {
 			runs = append(runs, "--solver "+rule.Name)
 		}
 	}
-	for _, mistake := range engine.Mistakes {
+	for _, mistake := range check.Mistakes {
 		if mistake.Spoil != nil {
 			runs = append(runs, "--mistake "+mistake.Name)
 		}

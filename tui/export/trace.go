@@ -17,14 +17,15 @@ func Trace(w io.Writer, run *engine.Run) error {
 	for j := range run.Position() {
 		line = append(append(line, ','), strings.Replace(figure.Parameter(run, j), "θ", "theta", 1)...)
 	}
-	tested := run.Model != nil && run.Model.Test != nil
+	tested := run.HoldsOut()
 	if tested {
 		line = append(line, ",test_cost"...)
 	}
 	line = append(line, '\n')
 	add := func(values ...float64) {
 		for _, value := range values {
-			if line = append(line, ','); text.Finite(value) {
+			line = append(line, ',')
+			if text.Finite(value) {
 				line = strconv.AppendFloat(line, value, 'g', -1, 64)
 			}
 		}
@@ -34,7 +35,8 @@ func Trace(w io.Writer, run *engine.Run) error {
 	for replay.Seek(0); ; replay.Advance(1) {
 		line = strconv.AppendInt(line, int64(replay.Step()), 10)
 		add(replay.StepRate(), replay.Cost())
-		if add(replay.Theta()...); tested {
+		add(replay.Theta()...)
+		if tested {
 			add(replay.TestCost())
 		}
 		if _, err := w.Write(append(line, '\n')); err != nil || replay.Step() == run.Step() || replay.Ended() {

@@ -1,6 +1,11 @@
 package figure
 
-import "github.com/descent/descent/tui/chart"
+import (
+	"slices"
+
+	"github.com/descent/descent/engine"
+	"github.com/descent/descent/tui/chart"
+)
 
 // A Scene is all that can be drawn by name.
 type Scene struct {
@@ -9,33 +14,59 @@ type Scene struct {
 	Local *Local // nil until it is worked out
 }
 
-// Named is a chart and its name.
+// A Need is an ability that a chart or a pane cannot do without. The zero value is always met.
+type Need struct {
+	has func(*engine.Run) bool
+	why string
+}
+
+// The needs.
+var (
+	NeedsRows = Need{func(r *engine.Run) bool { return r.Data != nil }, "This needs rows of data, and a function has none."}
+	NeedsMap  = Need{(*engine.Run).HasMap, "There is no map of this cost."}
+	NeedsBowl = Need{func(r *engine.Run) bool { return r.Bowl != nil }, "This needs least squares."}
+)
+
+// Unmet says why a run cannot meet the need, or is empty.
+func (n Need) Unmet(run *engine.Run) string {
+	if n.has == nil || n.has(run) {
+		return ""
+	}
+	return n.why
+}
+
+// Named is a chart with its name.
 type Named struct {
-	Name   string
-	figure func(Scene) chart.Figure
+	Name, Title string
+	Need        Need
+	figure      func(Scene) chart.Figure
 }
 
 // Charts lists the views that can be drawn by name.
 var Charts = []Named{
-	{"fit", Scene.Fit},
-	{"cost", Scene.Cost},
-	{"parameters", Scene.Parameters},
-	{"contour", Scene.Contour},
-	{"surface", Scene.Surface},
-	{"compare", func(s Scene) chart.Figure { return s.Race.Costs() }},
-	{"paths", func(s Scene) chart.Figure { return s.Race.Paths() }},
-	{"lines", func(s Scene) chart.Figure { return s.Race.Fits() }},
-	{"sweep", func(s Scene) chart.Figure { return s.Race.AlphaSweep() }},
-	{"local", func(s Scene) chart.Figure { return s.LocalFit(s.Local) }},
-	{"tau", func(s Scene) chart.Figure { return s.TauErrors(s.Local) }},
+	{"fit", "Fit", NeedsRows, Scene.Fit},
+	{"cost", "Cost J", Need{}, Scene.Cost},
+	{"parameters", "Parameters", Need{}, Scene.Parameters},
+	{"contour", "Contour", NeedsMap, Scene.Contour},
+	{"surface", "Surface", NeedsMap, Scene.Surface},
+	{"compare", "Race", Need{}, func(s Scene) chart.Figure { return s.Race.Costs() }},
+	{"paths", "Paths", NeedsMap, func(s Scene) chart.Figure { return s.Race.Paths() }},
+	{"lines", "Lines", NeedsRows, func(s Scene) chart.Figure { return s.Race.Fits() }},
+	{"sweep", "Sweep", Need{}, func(s Scene) chart.Figure { return s.Race.AlphaSweep() }},
+	{"local", "Local fit", NeedsRows, func(s Scene) chart.Figure { return s.LocalFit(s.Local) }},
+	{"tau", "Error", NeedsRows, func(s Scene) chart.Figure { return s.TauErrors(s.Local) }},
 }
 
-// Chart returns the figure of that name, which must be one of Charts.
+// Called returns the chart of that name, which must be one of Charts.
+func Called(name string) Named {
+	return Charts[slices.IndexFunc(Charts, func(c Named) bool { return c.Name == name })]
+}
+
+// Chart returns the figure of that name, or one that says why the run cannot fill it.
 func (s Scene) Chart(name string) chart.Figure {
-	for _, c := range Charts {
-		if c.Name == name {
-			return c.figure(s)
-		}
+	c := Called(name)
+	if why := c.Need.Unmet(s.Run); why != "" {
+		return chart.Figure{Title: c.Title, Empty: why}
 	}
-	panic("no chart is named " + name)
+	return c.figure(s)
 }

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/descent/descent/engine"
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/data"
 	"github.com/descent/descent/engine/surface"
 	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/theme"
@@ -56,7 +56,7 @@ func (s *Subject) landscape(title string) chart.Figure {
 	run := s.Run
 	a, b := s.Pair()
 	f := chart.Figure{Title: title, Equal: !s.OtherAspect}
-	if run.Model == nil {
+	if run.Bowl == nil {
 		w := run.Function.Window
 		f.X, f.Y = chart.Over("x", w.Left, w.Right), chart.Over("y", w.Bottom, w.Top)
 		if x, y := run.Origin()[0], run.Origin()[1]; x < w.Left || x > w.Right || y < w.Bottom || y > w.Top {
@@ -71,11 +71,11 @@ func (s *Subject) landscape(title string) chart.Figure {
 
 	names := Parameter(run, b) + " against " + Parameter(run, a)
 	f.Notes = []string{names, Parameter(run, a) + ", " + Parameter(run, b)}
-	if run.Model == nil {
+	if run.Bowl == nil {
 		f.Field = functionField(run.Function, f.X, f.Y)
 		return f
 	}
-	if run.Scaling != linear.None {
+	if run.Scaling != data.None {
 		f.X.Label, f.Y.Label = f.X.Label+", scaled", f.Y.Label+", scaled"
 		f.Notes = append([]string{names + ", scaled"}, f.Notes...)
 	}
@@ -83,10 +83,10 @@ func (s *Subject) landscape(title string) chart.Figure {
 		f.Title = "Least J"
 		f.Notes = append([]string{"over the others; " + f.Notes[0], "over the others; " + f.Notes[len(f.Notes)-1], "over all but " + f.Notes[len(f.Notes)-1]}, f.Notes...)
 	}
-	profile := run.Model.Profile(a, b)
+	profile := run.Bowl.Profile(a, b)
 	// Unasked, true aspect is only for parameters of like size, as scaling makes them.
 	waistA, waistB := profile.Waist(1)
-	f.Equal = (run.Scaling != linear.None && max(waistA/waistB, waistB/waistA) < 2) != s.OtherAspect
+	f.Equal = (run.Scaling != data.None && max(waistA/waistB, waistB/waistA) < 2) != s.OtherAspect
 	top := max(profile.At(f.X.Min, f.Y.Min), profile.At(f.X.Min, f.Y.Max), profile.At(f.X.Max, f.Y.Min), profile.At(f.X.Max, f.Y.Max), 1e-300)
 	f.Field = &chart.Field{At: profile.At, Top: top, Soft: top / 250, Base: run.Least()}
 	return f
@@ -95,11 +95,11 @@ func (s *Subject) landscape(title string) chart.Figure {
 // firstWindow holds the start, the minimum, and the far wall of the valley that a step at the
 // limit of α would reach. It is the same at every step, so that the map keeps still.
 func firstWindow(run *engine.Run, a, b int) (x, y chart.Axis) {
-	model, start := run.Model, run.Origin()
+	bowl, start := run.Bowl, run.Origin()
 	wall := make([]float64, len(start))
-	model.Eval(start, wall)
-	floats.AddScaledTo(wall, start, -2/model.Steepest, wall)
-	goal, profile := model.Nearest(start), model.Profile(a, b)
+	bowl.Above(start, wall)
+	floats.AddScaledTo(wall, start, -2/bowl.Steepest, wall)
+	goal, profile := bowl.Nearest(start), bowl.Profile(a, b)
 	waistA, waistB := profile.Waist(max(profile.At(start[a], start[b]), run.Least()))
 	axis := func(j int, waist float64) chart.Axis {
 		return chart.Over(Parameter(run, j), start[j], wall[j], goal[j], goal[j]-waist/3, goal[j]+waist/3).Padded(0.13)
@@ -134,9 +134,9 @@ func functionField(function *surface.Function, x, y chart.Axis) *chart.Field {
 // parabola stands in for the map where there is one parameter.
 func (s *Subject) parabola() chart.Figure {
 	run := s.Run
-	goal, start, gradient := run.Model.Nearest(run.Origin())[0], run.Origin()[0], []float64{0}
+	goal, start, gradient := run.Bowl.Nearest(run.Origin())[0], run.Origin()[0], []float64{0}
 	at := func(theta float64) chart.Point {
-		return chart.Point{X: theta, Y: run.Least() + run.Model.Eval([]float64{theta}, gradient)}
+		return chart.Point{X: theta, Y: run.Least() + run.Bowl.Above([]float64{theta}, gradient)}
 	}
 	name := Parameter(run, 0)
 	f := chart.Figure{Title: "Bowl", Notes: []string{"J against " + name}, X: chart.Over(name, start, 2*goal-start).Padded(0.15)}

@@ -2,7 +2,9 @@ package figure
 
 import (
 	"github.com/descent/descent/engine"
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/data"
+	"github.com/descent/descent/engine/fit"
+	"github.com/descent/descent/engine/loss"
 	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/text"
 	"github.com/descent/descent/tui/theme"
@@ -12,7 +14,7 @@ import (
 // fitView counts through the features, then predicted against actual, then the residuals.
 // One feature of many tells little, so with many it starts at the predictions.
 func (s *Subject) fitView() (view, features int) {
-	features = len(s.Run.Model.Train.X)
+	features = len(s.Run.Data.Train.X)
 	if view = s.Shown; features > 3 {
 		view += features
 	}
@@ -30,17 +32,14 @@ func (s *Subject) Feature() (int, bool) {
 // NextFeature moves on to the next feature, skipping the views of them all.
 func (s *Subject) NextFeature() {
 	j, _ := s.Feature()
-	for view, features := -1, len(s.Run.Model.Train.X); view != (j+1)%features; view, _ = s.fitView() {
+	for view, features := -1, len(s.Run.Data.Train.X); view != (j+1)%features; view, _ = s.fitView() {
 		s.Shown++
 	}
 }
 
 // Fit shows the data with the current and the exact line.
 func (s *Subject) Fit() chart.Figure {
-	if s.Run.Model == nil {
-		return NeedsData("Fit")
-	}
-	model, h, role := s.Run.Model, s.Run.Model.Hypothesis(s.Position()), RunRole(s.Run)
+	rows, h, role := s.Run.Data, s.Run.Fit.Hypothesis(s.Position()), RunRole(s.Run)
 	if s.Normal {
 		role = theme.Exact
 	}
@@ -48,46 +47,54 @@ func (s *Subject) Fit() chart.Figure {
 	if !isFeature {
 		return s.errors(h, role)
 	}
-	f := s.scatter("Fit", model, j, s.Predict)
+	f := s.scatter("Fit", rows, j, s.Predict)
 	if height := f.Y.Max - f.Y.Min; !s.Normal && s.Run.Gap() > height*height/40 {
 		f.Y = roomForStart(f.Y, s.Run, j, f.X)
 	}
-	if s.Ghost != nil && s.Ghost.Model.Train.Target == model.Train.Target && len(s.Ghost.Model.Train.X) == len(model.Train.X) {
-		f.Marks = append([]chart.Mark{{Kind: chart.Dashed, Role: theme.Ghost, Points: curve(s.Ghost.Model, s.Ghost.Hypothesis(), j, f.X)}}, f.Marks...)
+	if s.Ghost != nil && s.Ghost.Data.Train.Target == rows.Train.Target && len(s.Ghost.Data.Train.X) == len(rows.Train.X) {
+		f.Marks = append([]chart.Mark{{Kind: chart.Dashed, Role: theme.Ghost, Points: curve(s.Ghost.Data, s.Ghost.Hypothesis(), j, f.X)}}, f.Marks...)
 	}
-	line := curve(model, h, j, f.X)
+	line := curve(rows, h, j, f.X)
 	if !s.Normal {
-		f.Add(chart.Mark{Kind: chart.Dashed, Role: theme.Exact, Label: "exact"}, curve(model, model.Hypothesis(model.Nearest(s.Position())), j, f.X)...)
+		s.addExact(&f, j, "exact")
 	}
 	f.Add(chart.Mark{Role: role, Label: "h(x)"}, line...)
 	pointAtLine(&f, line, role)
-	if len(s.Predict) > 0 && len(model.Train.X) == 1 {
+	if len(s.Predict) > 0 && len(rows.Train.X) == 1 {
 		predictions := chart.Mark{Kind: chart.Symbol, Glyph: chart.Query, Role: role, Label: "predicted"}
 		for _, x := range s.Predict {
-			predictions.Points = append(predictions.Points, chart.Point{X: x[0], Y: h.At(x)})
+			predictions.Points = append(predictions.Points, chart.Point{X: x[0], Y: h(x)})
 		}
 		f.Add(predictions)
 	}
 	return f
 }
 
+// addExact draws the least-squares fit, if that is what the run descends.
+func (s *Subject) addExact(f *chart.Figure, j int, label string) {
+	if bowl := s.Run.Bowl; bowl != nil {
+		exact := bowl.Hypothesis(bowl.Nearest(s.Position()))
+		f.Add(chart.Mark{Kind: chart.Dashed, Role: theme.Exact, Label: label}, curve(s.Run.Data, exact, j, f.X)...)
+	}
+}
+
 // scatter plots the target against one feature, with room for any inputs that are close by.
-func (s *Subject) scatter(title string, model *linear.Model, j int, inputs [][]float64) chart.Figure {
-	feature, target := model.Feature(j), model.Train.Target
+func (s *Subject) scatter(title string, rows *fit.Objective, j int, inputs [][]float64) chart.Figure {
+	feature, target := rows.Feature(j), rows.Train.Target
 	f := chart.Figure{
 		Title: title,
 		Notes: []string{target + " against " + feature.Name, "by " + feature.Name, feature.Name},
 		X:     chart.Over(feature.Name, feature.Min, feature.Max),
-		Y:     chart.Over(target, model.Target.Min, model.Target.Max),
+		Y:     chart.Over(target, rows.Target.Min, rows.Target.Max),
 	}
 	f.X.Origin = s.Origins[j]
-	if len(model.Train.X) > 1 {
+	if len(rows.Train.X) > 1 {
 		f.Notes = append([]string{f.Notes[0] + ", the rest at their means", feature.Name + ", the rest at their means"}, f.Notes...)
 	}
-	f.Add(chart.Mark{Kind: chart.Dots, Role: theme.Data, Label: sampled("data", model.TrainSketch, model.Train)}, pairs(model.TrainSketch.X[j], model.TrainSketch.Y)...)
-	if test := model.TestSketch; test != nil {
+	f.Add(chart.Mark{Kind: chart.Dots, Role: theme.Data, Label: sampled("data", rows.TrainSketch, rows.Train)}, pairs(rows.TrainSketch.X[j], rows.TrainSketch.Y)...)
+	if test := rows.TestSketch; test != nil {
 		f.X, f.Y = f.X.Holding(test.X[j]...), f.Y.Holding(test.Y...)
-		f.Add(heldOut(model), pairs(test.X[j], test.Y)...)
+		f.Add(heldOut(rows), pairs(test.X[j], test.Y)...)
 	}
 	for _, x := range inputs {
 		if span := feature.Max - feature.Min; x[j] > feature.Min-span && x[j] < feature.Max+span {
@@ -98,12 +105,12 @@ func (s *Subject) scatter(title string, model *linear.Model, j int, inputs [][]f
 	return f
 }
 
-func heldOut(model *linear.Model) chart.Mark {
-	return chart.Mark{Kind: chart.Dots, Role: theme.Test, Glyph: chart.Cursor, Label: sampled("test", model.TestSketch, model.Test)}
+func heldOut(rows *fit.Objective) chart.Mark {
+	return chart.Mark{Kind: chart.Dots, Role: theme.Test, Glyph: chart.Cursor, Label: sampled("test", rows.TestSketch, rows.Test)}
 }
 
 // sampled has a label say how many of the rows are drawn, if not all.
-func sampled(label string, drawn, all *linear.Data) string {
+func sampled(label string, drawn, all *data.Data) string {
 	if drawn == all {
 		return label
 	}
@@ -122,7 +129,7 @@ func pairs(xs, ys []float64) []chart.Point {
 // It does not depend on the step, so the data keeps still while the line swings about.
 func roomForStart(y chart.Axis, run *engine.Run, j int, x chart.Axis) chart.Axis {
 	wide, reach := y, 2*(y.Max-y.Min)
-	for _, p := range curve(run.Model, run.Model.Hypothesis(run.Origin()), j, x) {
+	for _, p := range curve(run.Data, run.Fit.Hypothesis(run.Origin()), j, x) {
 		wide = wide.Holding(min(max(p.Y, y.Min-reach), y.Max+reach))
 	}
 	if run.FirstRate() > run.ZigzagRate() {
@@ -132,9 +139,12 @@ func roomForStart(y chart.Axis, run *engine.Run, j int, x chart.Axis) chart.Axis
 }
 
 // curve is h along one feature, with the others at their means.
-func curve(model *linear.Model, h linear.Hypothesis, j int, axis chart.Axis) []chart.Point {
-	xs := floats.Span(make([]float64, min(2+160*(model.Degree-1), 200)), axis.Min, axis.Max)
-	return pairs(xs, h.Along(model.Means(), j, xs))
+func curve(rows *fit.Objective, h data.Hypothesis, j int, axis chart.Axis) []chart.Point {
+	xs := floats.Span(make([]float64, 200), axis.Min, axis.Max)
+	if rows.Degree == 1 && rows.Loss.Activation == loss.Squared.Activation { // it is straight
+		xs = []float64{axis.Min, axis.Max}
+	}
+	return pairs(xs, h.Along(rows.Means(), j, xs))
 }
 
 // pointAtLine adds an arrow at the edge if the middle of a line is off the chart.
@@ -146,11 +156,11 @@ func pointAtLine(f *chart.Figure, line []chart.Point, role theme.Role) {
 }
 
 // errors shows every feature at once: predicted against actual, or the residuals.
-func (s *Subject) errors(h linear.Hypothesis, role theme.Role) chart.Figure {
-	model := s.Run.Model
+func (s *Subject) errors(h data.Hypothesis, role theme.Role) chart.Figure {
+	rows := s.Run.Data
 	view, features := s.fitView()
 	residuals := view > features
-	actual := chart.Over("actual "+model.Train.Target, model.Target.Min, model.Target.Max).Padded(0.05)
+	actual := chart.Over("actual "+rows.Train.Target, rows.Target.Min, rows.Target.Max).Padded(0.05)
 	f := chart.Figure{Title: "Fit", X: actual, Notes: []string{"predicted against actual", "h against y"}}
 	f.Y = chart.Over("predicted", actual.Min, actual.Max)
 	perfect := []chart.Point{{X: actual.Min, Y: actual.Min}, {X: actual.Max, Y: actual.Max}}
@@ -158,17 +168,17 @@ func (s *Subject) errors(h linear.Hypothesis, role theme.Role) chart.Figure {
 		f.Notes, f.Y = []string{"residual y − h(x) against h(x)", "residuals"}, chart.Over("residual", 0)
 		f.X = chart.Over("predicted", actual.Min, actual.Max)
 	}
-	plot := func(mark chart.Mark, data *linear.Data) {
-		xs, ys := data.Y, h.Over(data)
+	plot := func(mark chart.Mark, some *data.Data) {
+		xs, ys := some.Y, h.Over(some)
 		if residuals {
-			xs, ys = ys, floats.SubTo(make([]float64, len(ys)), data.Y, ys)
+			xs, ys = ys, floats.SubTo(make([]float64, len(ys)), some.Y, ys)
 		}
 		f.X, f.Y = f.X.Holding(xs...), f.Y.Holding(ys...)
 		f.Add(mark, pairs(xs, ys)...)
 	}
-	plot(chart.Mark{Kind: chart.Dots, Role: role, Label: sampled("rows", model.TrainSketch, model.Train)}, model.TrainSketch)
-	if model.TestSketch != nil {
-		plot(heldOut(model), model.TestSketch)
+	plot(chart.Mark{Kind: chart.Dots, Role: role, Label: sampled("rows", rows.TrainSketch, rows.Train)}, rows.TrainSketch)
+	if rows.TestSketch != nil {
+		plot(heldOut(rows), rows.TestSketch)
 	}
 	if residuals {
 		f.Y = f.Y.Holding(-f.Y.Min, -f.Y.Max).Padded(0.05)

@@ -3,7 +3,7 @@ package figure
 import (
 	"slices"
 
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/local"
 	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/text"
 	"github.com/descent/descent/tui/theme"
@@ -11,12 +11,12 @@ import (
 
 // Local is a locally weighted fit, worked out for one τ and one query.
 type Local struct {
-	*linear.Local
-	Validation linear.Validation
+	*local.Regression
+	Validation local.Validation
 	Tau        float64
 	Query      []float64
 	Feature    int
-	Line       linear.LocalLine
+	Line       local.Line
 	Curve      []chart.Point // along the feature, with the others as in the query
 }
 
@@ -26,35 +26,32 @@ func (l Local) At(query []float64, feature int, tau float64) *Local {
 	for j := range l.Query {
 		same = same && (j == feature || l.Query[j] == query[j])
 	}
-	l.Tau, l.Query, l.Feature, l.Line = tau, query, feature, l.Local.At(query, tau)
+	l.Tau, l.Query, l.Feature, l.Line = tau, query, feature, l.Regression.At(query, tau)
 	if !same {
 		axis, xs := chart.Over("", l.Min[feature], l.Max[feature]), make([]float64, l.CurvePoints())
 		for i := range xs {
 			xs[i] = axis.Value(float64(i) / float64(len(xs)-1))
 		}
-		l.Curve = pairs(xs, l.Local.Curve(query, feature, xs, tau))
+		l.Curve = pairs(xs, l.Regression.Curve(query, feature, xs, tau))
 	}
 	return &l
 }
 
 // LocalFit shows the curve beside the straight fit, and how its value at the query comes about.
 func (s *Subject) LocalFit(l *Local) chart.Figure {
-	switch {
-	case s.Run.Model == nil:
-		return NeedsData("Local fit")
-	case l == nil:
+	if l == nil {
 		return working("Local fit")
 	}
-	model := s.Run.Model
+	rows := s.Run.Data
 	j, q := l.Feature, l.Query[l.Feature]
-	f := s.scatter("Local fit", model, j, [][]float64{l.Query})
+	f := s.scatter("Local fit", rows, j, [][]float64{l.Query})
 	if len(l.Query) > 1 {
 		f.Notes = f.Notes[2:]
 	}
 	points := &f.Marks[0]
-	points.Label = sampled("rows", model.TrainSketch, model.Train)
-	for i := range model.TrainSketch.Rows() {
-		points.Weights = append(points.Weights, l.Line.Weight(model.TrainSketch.Row(i)))
+	points.Label = sampled("rows", rows.TrainSketch, rows.Train)
+	for i := range rows.TrainSketch.Rows() {
+		points.Weights = append(points.Weights, l.Line.Weight(rows.TrainSketch.Row(i)))
 	}
 
 	// The kernel stands on the bottom of the chart, in room made for it below the data.
@@ -66,21 +63,21 @@ func (s *Subject) LocalFit(l *Local) chart.Figure {
 		kernel.Points = append(kernel.Points, chart.Point{X: x, Y: f.Y.Min + height*l.Kernel(j, x-q, l.Tau)})
 	}
 	reach := min(max(1.5*l.Width(j, l.Tau), (f.X.Max-f.X.Min)/10), f.X.Max-f.X.Min)
-	straight := "straight"
-	if model.Degree > 1 {
-		straight = "degree " + text.Count(model.Degree)
+	scattered := f.Marks
+	f.Marks = []chart.Mark{{Kind: chart.Moment, Role: theme.Faint, Points: []chart.Point{{X: q}}}, kernel}
+	if rows.Degree > 1 {
+		s.addExact(&f, j, "degree "+text.Count(rows.Degree))
+	} else {
+		s.addExact(&f, j, "straight")
 	}
-	f.Marks = slices.Insert(f.Marks, 0,
-		chart.Mark{Kind: chart.Moment, Role: theme.Faint, Points: []chart.Point{{X: q}}},
-		kernel,
-		chart.Mark{Kind: chart.Dashed, Role: theme.Exact, Label: straight, Points: curve(model, model.Exact.Hypothesis, j, f.X)},
-		chart.Mark{Role: theme.Run, Label: "curve", Points: l.Curve},
-		chart.Mark{Role: theme.Text, Label: "line", Points: []chart.Point{
-			{X: q - reach, Y: l.Line.Value - reach*l.Line.Slopes[j]}, {X: q + reach, Y: l.Line.Value + reach*l.Line.Slopes[j]},
-		}},
-	)
+	f.Add(chart.Mark{Role: theme.Run, Label: "curve"}, l.Curve...)
+	rise := reach * l.Line.Slopes[j]
+	f.Add(chart.Mark{Role: theme.Text, Label: "line"},
+		chart.Point{X: q - reach, Y: l.Line.Value - rise}, chart.Point{X: q + reach, Y: l.Line.Value + rise})
 	if len(points.Points) > 150 { // a crowd would hide the lines
-		f.Marks = slices.Concat(f.Marks[5:], f.Marks[:5])
+		f.Marks = slices.Concat(scattered, f.Marks)
+	} else {
+		f.Marks = slices.Concat(f.Marks, scattered)
 	}
 	f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Query, Role: theme.Run}, chart.Point{X: q, Y: l.Line.Value})
 	return f
@@ -88,10 +85,7 @@ func (s *Subject) LocalFit(l *Local) chart.Figure {
 
 // TauErrors shows how well each τ predicts rows that were left out.
 func (s *Subject) TauErrors(l *Local) chart.Figure {
-	switch {
-	case s.Run.Model == nil:
-		return NeedsData("Error")
-	case l == nil:
+	if l == nil {
 		return working("Error")
 	}
 	v := l.Validation

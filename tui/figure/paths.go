@@ -43,8 +43,9 @@ func (s *Subject) addRuns(f *chart.Figure) {
 
 func (s *Subject) addMinima(f *chart.Figure) {
 	mark := chart.Mark{Kind: chart.Symbol, Glyph: chart.Minimum, Role: theme.Exact, Label: "least"}
-	if a, b := s.Pair(); s.Run.Model != nil {
-		goal := s.Run.Model.Nearest(s.Position())
+	if s.Run.Bowl != nil {
+		a, b := s.Pair()
+		goal := s.Run.Bowl.Nearest(s.Position())
 		if s.Normal || s.Run.Gap() < 1e-8*s.Run.StartGap() {
 			goal = s.Position() // or rounding could put the two in neighbouring cells
 		}
@@ -73,11 +74,12 @@ func (s *Subject) path(run *engine.Run, f *chart.Figure) (points []chart.Point) 
 	}
 	var at chart.Point
 	run.Spans(func(span *engine.Span) {
-		if at = (chart.Point{X: span.Position[a], Y: span.Position[b]}); run.Model != s.Run.Model {
-			units := s.Run.Model.Units
-			at = chart.Point{X: units.Convert(run.Model.Units, span.Position, a), Y: units.Convert(run.Model.Units, span.Position, b)}
+		at = chart.Point{X: span.Position[a], Y: span.Position[b]}
+		if to, from := s.Run.Data, run.Data; from != to {
+			at = chart.Point{X: to.Convert(from.Scaled, span.Position, a), Y: to.Convert(from.Scaled, span.Position, b)}
 		}
-		if far++; near(at, chart.Point{X: f.X.Min, Y: f.Y.Min}, 3) {
+		far++
+		if near(at, chart.Point{X: f.X.Min, Y: f.Y.Min}, 3) {
 			far = 0
 		}
 		switch n := len(points); {

@@ -57,7 +57,7 @@ func (s *Race) Costs() chart.Figure {
 	}
 	start := math.Abs(first.StartGap())
 	f.Y = chart.Axis{Label: "J − J*", Scale: chart.Log, Min: start * 1e-7, Max: start * 10}
-	if first.Target() < 0 {
+	if !first.KnowsLeast() {
 		f.Y = chart.Axis{Label: "J", Scale: chart.SignedLog, Unit: max(start, 1e-3), Min: -1e3 * max(start, 1), Max: 10 * max(start, 1)}
 		f.Notes = []string{"J against " + unit + ", log scales", unit}
 	} else if s.LinearCost {
@@ -116,17 +116,14 @@ func landmark(path []chart.Point, f *chart.Figure) chart.Point {
 
 // Fits shows every run's line over the data.
 func (s *Race) Fits() chart.Figure {
-	switch {
-	case s.Run.Model == nil:
-		return NeedsData("Lines")
-	case s.Field == nil:
+	if s.Field == nil {
 		return working("Lines")
 	}
-	model := s.Run.Model
+	rows := s.Run.Data
 	j, _ := s.Feature()
-	f := s.scatter("Lines", model, j, nil)
+	f := s.scatter("Lines", rows, j, nil)
 	f.Y = roomForStart(f.Y, s.Field.Runs[0], j, f.X)
-	f.Add(chart.Mark{Kind: chart.Dashed, Role: theme.Exact, Label: "exact"}, curve(model, model.Exact.Hypothesis, j, f.X)...)
-	s.racers(func(run *engine.Run, m chart.Mark) { f.Add(m, curve(model, run.Hypothesis(), j, f.X)...) })
+	s.addExact(&f, j, "exact")
+	s.racers(func(run *engine.Run, m chart.Mark) { f.Add(m, curve(rows, run.Hypothesis(), j, f.X)...) })
 	return f
 }

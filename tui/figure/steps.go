@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/descent/descent/engine"
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/data"
 	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/text"
 	"github.com/descent/descent/tui/theme"
@@ -64,12 +64,11 @@ func stepAxis(run *engine.Run) chart.Axis {
 func (s *Subject) Cost() chart.Figure {
 	run := s.Run
 	f := chart.Figure{Title: "Cost J", X: stepAxis(run), Notes: []string{"by step, log scale", "log scale", "log"}}
-	bounded := run.Model != nil || run.Function.Bounded
 	now := series(run, costPlus(run.Least()), f.X, 1)
 	now.Role, now.Label = RunRole(run), "J"
 
 	f.Y = chart.Over("J").Holding(now.Low...).Holding(now.High...)
-	if bounded {
+	if run.KnowsLeast() {
 		f.Y = f.Y.Holding(run.Least())
 	}
 	switch size := math.Abs(run.Least() + run.StartGap()); {
@@ -84,7 +83,7 @@ func (s *Subject) Cost() chart.Figure {
 		}
 	}
 
-	if bounded {
+	if run.KnowsLeast() {
 		f.Add(chart.Mark{Kind: chart.Level, Role: theme.Exact, Label: "least"}, chart.Point{Y: run.Least()})
 	}
 	for _, change := range run.Changes {
@@ -100,7 +99,7 @@ func (s *Subject) Cost() chart.Figure {
 		}
 		f.Add(ghost)
 	}
-	if run.Model != nil && run.Model.Test != nil {
+	if run.HoldsOut() {
 		test := series(run, func(s *engine.Span) (float64, float64, float64) { return s.TestCost, s.TestCost, s.TestCost }, f.X, 1)
 		test.Role, test.Label, test.Tag, now.Label = theme.Test, "test", "test", "training"
 		f.Y = f.Y.Holding(test.Low...).Holding(test.High...)
@@ -120,9 +119,9 @@ func (s *Subject) Parameters() chart.Figure {
 	if a, b := s.Pair(); len(run.Position()) > len(shown) {
 		shown = []int{a, b}
 	}
-	if run.Model == nil {
+	if run.Data == nil {
 		f.Y.Label, f.Notes = "x and y", []string{"by step"}
-	} else if run.Scaling != linear.None {
+	} else if run.Scaling != data.None {
 		f.Y.Label, f.Notes = "θ, scaled", []string{"scaled θ by step", "scaled"}
 	}
 	if all := len(run.Position()); all > len(shown) {
@@ -131,8 +130,8 @@ func (s *Subject) Parameters() chart.Figure {
 	}
 	for _, j := range shown {
 		f.Y = f.Y.Holding(run.Origin()[j])
-		if run.Model != nil {
-			goal := run.Model.Nearest(run.Origin())[j]
+		if run.Bowl != nil {
+			goal := run.Bowl.Nearest(run.Origin())[j]
 			f.Y = f.Y.Holding(goal)
 			f.Add(chart.Mark{Kind: chart.Level, Role: theme.Exact}, chart.Point{Y: goal})
 		}

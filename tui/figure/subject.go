@@ -39,9 +39,9 @@ type View struct {
 // Parameter names θj. A function's parameters are x and y.
 func Parameter(run *engine.Run, j int) string {
 	switch {
-	case run.Model == nil:
+	case run.Data == nil:
 		return "xy"[j : j+1]
-	case run.Model.NoIntercept:
+	case run.NoIntercept:
 		j++
 	}
 	return "θ" + strconv.Itoa(j)
@@ -75,7 +75,7 @@ func (s *Subject) ghostLabel() string {
 // Position is the θ on show, in the solver's units.
 func (s *Subject) Position() []float64 {
 	if s.Normal {
-		return s.Run.Model.Solution()
+		return s.Run.Bowl.Solution()
 	}
 	return s.Run.Position()
 }
@@ -86,9 +86,4 @@ func RunRole(run *engine.Run) theme.Role {
 		return theme.Danger
 	}
 	return theme.Run
-}
-
-// NeedsData is the figure that stands in for one that a function cannot have.
-func NeedsData(title string) chart.Figure {
-	return chart.Figure{Title: title, Empty: "This needs rows of data, and a function has none."}
 }

@@ -16,7 +16,7 @@ func (s *Subject) Surface() chart.Figure {
 	f := whole.landscape("Surface")
 	f.Title, f.Equal = "Surface", false
 	f.Relief = &chart.Relief{Turn: -25, Tilt: 35, Zoom: 1, Rim: f.Field.Top}
-	if s.Run.Model != nil {
+	if s.Run.Bowl != nil {
 		s.frameBowl(&f)
 	} else {
 		s.frameFunction(&f)
@@ -35,8 +35,8 @@ func (s *Subject) Surface() chart.Figure {
 // for that is cut off at both ends.
 func (s *Subject) frameBowl(f *chart.Figure) {
 	a, b := s.Pair()
-	model, start := s.Run.Model, s.Run.Origin()
-	profile, goal := model.Profile(a, b), model.Nearest(start)
+	bowl, start := s.Run.Bowl, s.Run.Origin()
+	profile, goal := bowl.Profile(a, b), bowl.Nearest(start)
 	rim := 1.3 * max(profile.At(start[a], start[b]), s.Run.Least())
 	if !(rim > 0) {
 		rim = 1

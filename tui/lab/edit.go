@@ -11,7 +11,7 @@ import (
 
 	"github.com/descent/descent/datasets"
 	"github.com/descent/descent/engine"
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/data"
 	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/options"
 	"github.com/descent/descent/tui/text"
@@ -64,13 +64,13 @@ func (l *Lab) SetTau(tau engine.Rate) {
 // CycleScaling goes from none to std to mean.
 func (l *Lab) CycleScaling() {
 	l.Restart(func(o *options.Options) {
-		o.Scaling = linear.Scalings[(slices.Index(linear.Scalings, o.Scaling)+1)%len(linear.Scalings)]
+		o.Scaling = data.Scalings[(slices.Index(data.Scalings, o.Scaling)+1)%len(data.Scalings)]
 	})
 }
 
 // ShiftDegree adds or removes a power of each feature.
 func (l *Lab) ShiftDegree(by int) {
-	l.Restart(func(o *options.Options) { o.Degree = min(max(o.Degree+by, 1), linear.MaxDegree) })
+	l.Restart(func(o *options.Options) { o.Degree = min(max(o.Degree+by, 1), data.MaxDegree) })
 }
 
 // ShiftLambda multiplies the ridge penalty by a power of ten. Below a millionth it is off.
@@ -128,27 +128,28 @@ func (l *Lab) TogglePoint(p, reach chart.Point) {
 	if !ok || l.pending != nil {
 		return
 	}
-	source, x, step := *l.Source, l.Run.Model.Means(), l.Run.Step()
+	source, x, step := *l.Source, l.Run.Data.Means(), l.Run.Step()
 	if l.Run.Ending() == engine.Arrived {
 		step = max(step, 10_000_000/l.Run.Work())
 	}
 	edit := func(context.Context, *options.Options) (*options.Source, error) {
-		data, nearest, least := source.Problem.Data, -1, 1.0
-		for i, y := range data.Y {
-			if distance := max(math.Abs(data.X[j][i]-p.X)/reach.X, math.Abs(y-p.Y)/reach.Y); distance <= least {
+		rows, nearest, least := source.Problem.Data, -1, 1.0
+		for i, y := range rows.Y {
+			if distance := max(math.Abs(rows.X[j][i]-p.X)/reach.X, math.Abs(y-p.Y)/reach.Y); distance <= least {
 				nearest, least = i, distance
 			}
 		}
-		switch x[j] = p.X; {
+		x[j] = p.X
+		switch {
 		case nearest < 0:
-			data = data.With(x, p.Y)
-		case data.Rows() == 1:
+			rows = rows.With(x, p.Y)
+		case rows.Rows() == 1:
 			return nil, errors.New("the last row cannot be removed")
 		default:
-			data = data.Without(nearest)
+			rows = rows.Without(nearest)
 		}
 		edited := source
-		edited.Problem, edited.Edits = &engine.Problem{Data: data}, source.Edits+1
+		edited.Problem, edited.Edits = &engine.Problem{Data: rows}, source.Edits+1
 		return &edited, nil
 	}
 	l.rebuild(l.edited(nil), l.heavy() || step*l.Run.Work() > 20_000_000, change{source: edit, step: step})

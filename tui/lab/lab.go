@@ -60,7 +60,8 @@ func (l *Lab) Fail(err error) { l.Notice, l.Err = "", err }
 
 // Load opens other data or another function. If that fails, the current run stays as it was.
 func (l *Lab) Load(o options.Options) {
-	if l.Loading = nil; o.Function == "" && o.Reading.Progress == nil {
+	l.Loading = nil
+	if o.Function == "" && o.Reading.Progress == nil {
 		l.Loading = NewProgress(o.Data[0])
 		o.Reading.Progress = l.Loading.Set
 	}
@@ -102,8 +103,9 @@ func (l *Lab) edited(edit func(o *options.Options)) options.Options {
 
 // heavy reports whether starting a run may take long enough to be noticed.
 func (l *Lab) heavy() bool {
-	if model := l.Run.Model; model != nil {
-		return len(model.Terms)*(model.Train.Rows()+len(model.Terms)*len(model.Terms)) > 100_000
+	if l.Run.Bowl != nil {
+		p := len(l.Run.Position())
+		return p*(l.Run.Data.Train.Rows()+p*p) > 100_000
 	}
 	return l.Run.Work() > 20_000
 }
@@ -156,7 +158,8 @@ func (l *Lab) adopt(o options.Options, source *options.Source, run, ghost *engin
 	if ghost != nil {
 		l.Ghost = ghost
 	}
-	if !fresh && run.Model != l.Run.Model {
+	l.Normal = l.Normal && run.Bowl != nil
+	if !fresh && run.Data != l.Run.Data {
 		l.Window = nil
 	}
 	if !fresh { // these do not change the run, so they may have been set while it was on its way
@@ -205,7 +208,8 @@ func (l *Lab) Work() int { return l.Run.Work() }
 
 // Seek moves the run. Beside a mistake, the correct run keeps pace.
 func (l *Lab) Seek(step int) {
-	if l.Run.Seek(step); l.Run.Mistake != nil {
+	l.Run.Seek(step)
+	if l.Run.Mistake != nil {
 		l.Ghost.Seek(l.Run.Step())
 	}
 }

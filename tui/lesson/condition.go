@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/descent/descent/engine"
+	"github.com/descent/descent/engine/check"
 	"github.com/descent/descent/tui/options"
 	"github.com/descent/descent/tui/study"
 	"github.com/descent/descent/tui/text"
@@ -53,7 +53,7 @@ func compile(name, operator, value string) (func(*study.Set) (bool, string), err
 	return func(l *study.Set) (bool, string) {
 		x, wanted := measure(l), typed
 		if other != nil {
-			wanted = engine.Answer{Theta: []float64{other(l)}, Unit: []float64{2e-6 * math.Abs(x)}}
+			wanted = check.Answer{Theta: []float64{other(l)}, Unit: []float64{2e-6 * math.Abs(x)}}
 		}
 		to := wanted.Theta[0]
 		holds := map[string]bool{"<": x < to, "<=": x <= to, ">": x > to, ">=": x >= to, "=": wanted.Matches([]float64{x})}

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/descent/descent/engine"
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/leastsq"
 	"github.com/descent/descent/tui/figure"
 	"github.com/descent/descent/tui/options"
 	"github.com/descent/descent/tui/study"
@@ -31,11 +31,11 @@ var numbers = map[string]measure{
 	"parameters": func(l *study.Set) float64 { return float64(len(l.Position())) },
 	"starts":     func(l *study.Set) float64 { return float64(len(l.Drops)) },
 	"valleys":    valleysFound,
-	"rows":       onData(func(_ *study.Set, m *linear.Model) float64 { return float64(m.Train.Rows()) }),
-	"rank":       onData(func(_ *study.Set, m *linear.Model) float64 { return float64(m.Rank()) }),
-	"condition":  onData(func(_ *study.Set, m *linear.Model) float64 { return m.Condition() }),
-	"train":      onData(func(l *study.Set, m *linear.Model) float64 { return m.TrainCost(l.Position()) }),
-	"test":       onData(func(l *study.Set, m *linear.Model) float64 { return m.TestCost(l.Position()) }),
+	"rows":       onData(func(l *study.Set) float64 { return float64(l.Run.Data.Train.Rows()) }),
+	"rank":       onBowl(func(m *leastsq.Objective) float64 { return float64(m.Rank()) }),
+	"condition":  onBowl(func(m *leastsq.Objective) float64 { return m.Condition() }),
+	"train":      onData(func(l *study.Set) float64 { return l.Run.Fit.TrainCost(l.Position()) }),
+	"test":       onData(func(l *study.Set) float64 { return l.Run.Fit.TestCost(l.Position()) }),
 	"tau":        onLocal(func(fit *figure.Local) float64 { return fit.Tau }),
 	"besttau":    onLocal(func(fit *figure.Local) float64 { return fit.Validation.Best }),
 	"local":      onLocal(func(fit *figure.Local) float64 { return fit.Line.Value }),
@@ -48,11 +48,11 @@ var indexed = map[string]func(l *study.Set, n int) float64{
 	"scaled":   func(l *study.Set, j int) float64 { return at(l.Position(), j) },
 	"gradient": func(l *study.Set, j int) float64 { return at(l.Run.Gradient(), j) },
 	"exact": func(l *study.Set, j int) float64 {
-		return onData(func(_ *study.Set, m *linear.Model) float64 { return at(m.Exact.Theta, j) })(l)
+		return onBowl(func(m *leastsq.Objective) float64 { return at(m.Exact.Theta, j) })(l)
 	},
 	"prediction": func(l *study.Set, n int) float64 {
-		return onData(func(l *study.Set, m *linear.Model) float64 {
-			return nth(l.Predict, n, m.Hypothesis(l.Position()).At)
+		return onData(func(l *study.Set) float64 {
+			return nth(l.Predict, n, l.Run.Fit.Hypothesis(l.Position()))
 		})(l)
 	},
 	"x":      onRow(func(r engine.RowWork) float64 { return r.X[len(r.X)-1] }),
@@ -124,13 +124,20 @@ func nth[T any](items []T, n int, of func(T) float64) float64 {
 	return of(items[n-1])
 }
 
-func onData(of func(*study.Set, *linear.Model) float64) measure {
+// needing is a measure that applies only to some runs.
+func needing(need figure.Need, of measure) measure {
 	return func(l *study.Set) float64 {
-		if l.Run.Model == nil {
+		if need.Unmet(l.Run) != "" {
 			return math.NaN()
 		}
-		return of(l, l.Run.Model)
+		return of(l)
 	}
+}
+
+func onData(of measure) measure { return needing(figure.NeedsRows, of) }
+
+func onBowl(of func(*leastsq.Objective) float64) measure {
+	return needing(figure.NeedsBowl, func(l *study.Set) float64 { return of(l.Run.Bowl) })
 }
 
 func onLocal(of func(*figure.Local) float64) measure {
@@ -144,7 +151,7 @@ func onLocal(of func(*figure.Local) float64) measure {
 
 func onRow(of func(engine.RowWork) float64) func(*study.Set, int) float64 {
 	return func(l *study.Set, n int) float64 {
-		if l.Run.Model == nil || n < 1 || n > l.Run.Rows() {
+		if l.Run.Data == nil || n < 1 || n > l.Run.Rows() {
 			return math.NaN()
 		}
 		return of(l.Run.RowWork(n - 1))
@@ -153,7 +160,7 @@ func onRow(of func(engine.RowWork) float64) func(*study.Set, int) float64 {
 
 func onFeature(of func([]float64) float64) func(*study.Set, int) float64 {
 	return func(l *study.Set, n int) float64 {
-		return onData(func(_ *study.Set, m *linear.Model) float64 { return nth(m.Train.X, n, of) })(l)
+		return onData(func(l *study.Set) float64 { return nth(l.Run.Data.Train.X, n, of) })(l)
 	}
 }
 

@@ -5,7 +5,8 @@ import (
 	"strings"
 
 	"github.com/descent/descent/engine"
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/data"
+	"github.com/descent/descent/engine/loss"
 )
 
 // A Group is a set of flags that a command takes or leaves together.
@@ -48,7 +49,7 @@ var flags = []flag{
 	{Reading, "decimal", "MARK", "the decimal mark, point or comma, where a file allows both", one(func(o *Options) *string { return &o.Reading.Decimal }, verbatim)},
 	{Running, "function", "F", "a named surface or a formula in x and y, in place of DATA", one(func(o *Options) *string { return &o.Function }, verbatim)},
 	{Running, "alpha", "RATE", "the learning rate: a number, auto or best; several race (default auto)", alphaField()},
-	{Running, "scale", "HOW", "feature scaling: none, std or mean (default std)", one(func(o *Options) *linear.Scaling { return &o.Scaling }, among(linear.Scalings, func(s linear.Scaling) string { return string(s) }))},
+	{Running, "scale", "HOW", "feature scaling: none, std or mean (default std)", one(func(o *Options) *data.Scaling { return &o.Scaling }, among(data.Scalings, func(s data.Scaling) string { return string(s) }))},
 	{Running, "solver", "NAME", "the update rule; several race, each as NAME or NAME:RATE (default gd)", solverField()},
 	{Running, "iters", "N", "take exactly N steps (default: until converged)", one(func(o *Options) *int { return &o.Iters }, whole[int](0, 1e15))},
 	{Running, "tol", "T", "stop once a step changes J by less than T", one(func(o *Options) *float64 { return &o.Tol }, notNegative)},
@@ -58,7 +59,8 @@ var flags = []flag{
 	{Running, "beta", "B", "the share of past gradients that momentum, nesterov and adam keep (default 0.9)", one(func(o *Options) *float64 { return &o.Beta }, share)},
 	{Running, "decay", "D", "use α/(1 + D·step)", one(func(o *Options) *float64 { return &o.Decay }, notNegative)},
 	{Running, "seed", "N", "chooses the shuffling and the held-out rows (default 1)", one(func(o *Options) *uint64 { return &o.Seed }, whole[uint64](0, 1e15))},
-	{Running, "degree", "N", "use each feature's powers up to N (default 1)", one(func(o *Options) *int { return &o.Degree }, whole[int](1, linear.MaxDegree))},
+	{Running, "degree", "N", "use each feature's powers up to N (default 1)", one(func(o *Options) *int { return &o.Degree }, whole[int](1, data.MaxDegree))},
+	{Running, "loss", "NAME", "the cost of one row (default squared)", one(func(o *Options) **loss.Loss { return &o.Loss }, among(loss.Losses, func(l *loss.Loss) string { return l.Name }))},
 	{Running, "lambda", "L", "the ridge penalty", one(func(o *Options) *float64 { return &o.Lambda }, number("a number from 0 to 1e100", func(x float64) bool { return x >= 0 && x <= 1e100 }))},
 	{Running, "holdout", "SHARE", "the share of rows kept back for a test cost", one(func(o *Options) *float64 { return &o.Holdout }, share)},
 	{Running, "no-intercept", "bool", "fit without θ0", one(func(o *Options) *bool { return &o.NoIntercept }, onOrOff)},

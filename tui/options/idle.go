@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/descent/descent/engine"
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/data"
 	"github.com/descent/descent/engine/solver"
 )
 
@@ -62,7 +62,7 @@ func (g *Given) Notes(o *Options, runs ...*engine.Run) []string {
 	typedAlpha := func(run *engine.Run) bool {
 		return !run.Solver.NoAlpha && run.Alpha > 0 && (o.AlphaChosen || slices.ContainsFunc(o.Entrants, Entrant.hasAlpha))
 	}
-	if o.Function == "" && !g.Has("scale") && o.Scaling != linear.None && slices.ContainsFunc(runs, typedAlpha) {
+	if o.Function == "" && !g.Has("scale") && o.Scaling != data.None && slices.ContainsFunc(runs, typedAlpha) {
 		notes = append(notes, "α applies to standardised features (--scale std); for the steps of a program "+
 			"that uses the features as they are, add --scale none")
 	}

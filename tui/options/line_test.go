@@ -31,7 +31,7 @@ var examples = map[string][]string{
 	"x": {"1", "a b,c"}, "y": {"-total"}, "sheet": {"Q 1"}, "drop": {"2-4,id"}, "header": {"no"}, "summaries": {"keep"}, "dates": {"dmy"}, "encoding": {"gbk"}, "decimal": {"comma"}, "function": {"-x^2", "bowl"},
 	"alpha": {"auto", "best", "0.30000000000000004", "1e-7,best"}, "scale": {"none", "std", "mean"},
 	"solver": {"adam", "adam:0.5", "gd:0.1,cg"}, "iters": {"0", "1e15"}, "tol": {"1e-6"}, "start": {"-1,2", "1,3"},
-	"alpha-at": {"9:0.1,4:0.2"}, "batch": {"4"}, "beta": {"0"}, "decay": {"0.5"}, "seed": {"0"}, "degree": {"1", "3"}, "lambda": {"2"},
+	"alpha-at": {"9:0.1,4:0.2"}, "batch": {"4"}, "beta": {"0"}, "decay": {"0.5"}, "seed": {"0"}, "degree": {"1", "3"}, "lambda": {"2"}, "loss": {"squared"},
 	"holdout": {"0.25"}, "no-intercept": {"true", "false"}, "mistake": {"no-half"}, "predict": {"-1,2", "3.5"}, "tau": {"0.8"},
 	"step": {"12"}, "passes": {"true"}, "screen": {"local"},
 }

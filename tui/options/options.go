@@ -11,6 +11,7 @@ import (
 
 	"github.com/descent/descent/datasets"
 	"github.com/descent/descent/engine"
+	"github.com/descent/descent/engine/check"
 	"github.com/descent/descent/engine/solver"
 	"github.com/descent/descent/engine/surface"
 	"github.com/descent/descent/tui/text"
@@ -106,7 +107,7 @@ func (g *Given) Options(data []string) (Options, error) {
 		return o, Usage("--x, --y, --drop, --degree, --lambda, --holdout and --no-intercept need data, not --function")
 	case slices.Contains(data, ""):
 		return o, Usage("DATA is an empty name")
-	case o.Mistake != nil && o.Mistake.Arises != nil && !o.Mistake.Arises(&o.Settings):
+	case !check.CanArise(o.Settings):
 		return o, Usage("--mistake %s cannot be made with these flags", o.Mistake.Name)
 	case o.Function == "" && len(data) == 0:
 		o.Data = []string{datasets.Builtins[0].Name}

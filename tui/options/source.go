@@ -7,15 +7,16 @@ import (
 
 	"github.com/descent/descent/datasets"
 	"github.com/descent/descent/engine"
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/data"
 	"github.com/descent/descent/engine/surface"
 	"github.com/descent/descent/tui/text"
 )
 
 // A Source is a problem, and where it came from. It is never changed once made.
 type Source struct {
-	Name    string
-	Problem *engine.Problem
+	Name     string
+	Problem  *engine.Problem
+	Function *surface.Function // nil for data
 	// Table and Selection are nil for a function.
 	Table     *datasets.Table
 	Selection *datasets.Selection
@@ -29,7 +30,7 @@ func (o *Options) Open(ctx context.Context) (*Source, error) {
 		if err != nil {
 			return nil, Usage("--function %q: %w", text.Cut(o.Function, 60), err)
 		}
-		return &Source{Name: f.Name, Problem: &engine.Problem{Function: f}}, nil
+		return &Source{Name: f.Name, Problem: &engine.Problem{Objective: f}, Function: f}, nil
 	}
 	if b := o.builtin(); b != nil {
 		return o.Choose(b.Table())
@@ -47,8 +48,8 @@ func (o *Options) Choose(table *datasets.Table) (*Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	data := &linear.Data{Features: s.Features, Target: s.Target, X: s.X, Y: s.Y}
-	return &Source{Name: table.Name, Problem: &engine.Problem{Data: data}, Table: s.Table, Selection: s}, nil
+	rows := &data.Data{Features: s.Features, Target: s.Target, X: s.X, Y: s.Y}
+	return &Source{Name: table.Name, Problem: &engine.Problem{Data: rows}, Table: s.Table, Selection: s}, nil
 }
 
 // Inputs names what a prediction needs.
@@ -109,17 +110,18 @@ func (s *Source) ShowValue(j int, value float64, number func(float64) string) st
 
 // Summary says in one line what is being fitted, with more or less detail.
 func (s *Source) Summary() []string {
-	data := s.Problem.Data
 	switch {
-	case data == nil && s.Name == s.Problem.Function.Formula:
+	case s.Function == nil:
+	case s.Name == s.Function.Formula:
 		return []string{"J = " + s.Name, s.Name}
-	case data == nil:
-		return []string{s.Name + " · J = " + s.Problem.Function.Formula, s.Name}
+	default:
+		return []string{s.Name + " · J = " + s.Function.Formula, s.Name}
 	}
-	rows := s.Name + " · " + text.Plural(data.Rows(), "row")
+	d := s.Problem.Data
+	rows := s.Name + " · " + text.Plural(d.Rows(), "row")
 	return []string{
-		fmt.Sprintf("%s · %s → %s", rows, text.Names(data.Features), data.Target),
-		fmt.Sprintf("%s · %s → %s", rows, text.Plural(len(data.Features), "feature"), data.Target),
+		fmt.Sprintf("%s · %s → %s", rows, text.Names(d.Features), d.Target),
+		fmt.Sprintf("%s · %s → %s", rows, text.Plural(len(d.Features), "feature"), d.Target),
 		rows, s.Name,
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/descent/descent/engine"
+	"github.com/descent/descent/engine/check"
 	"github.com/descent/descent/engine/solver"
 	"github.com/descent/descent/tui/text"
 )
@@ -38,8 +39,7 @@ var (
 	share       = number("a number from 0 to just under 1", func(x float64) bool { return x >= 0 && x < 1 })
 	rate        = orWords(positive, map[string]engine.Rate{"auto": engine.Auto, "best": engine.Best})
 	rule        = among(solver.Rules, func(r *solver.Rule) string { return r.Name })
-	mistake     = among(slices.DeleteFunc(slices.Clone(engine.Mistakes), func(m *engine.Mistake) bool { return m.Spoil == nil }),
-		func(m *engine.Mistake) string { return m.Name })
+	mistake     = among(check.Runnable(), func(m *engine.Mistake) string { return m.Name })
 
 	entrant = syntax[Entrant]{
 		parse: func(s string) (e Entrant, err error) {
@@ -164,7 +164,7 @@ func schedule() syntax[[]engine.Change] {
 }
 
 // ParseAnswer reads numbers with commas between them, and notes how many digits each was given to.
-func ParseAnswer(typed string) (a engine.Answer, err error) {
+func ParseAnswer(typed string) (a check.Answer, err error) {
 	for _, word := range strings.FieldsFunc(typed, func(r rune) bool { return strings.ContainsRune(", ;[]()", r) }) {
 		value, err := anyNumber.parse(word)
 		if err != nil {

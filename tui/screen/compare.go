@@ -75,7 +75,7 @@ func compare(l *study.Set) *Screen {
 		}
 		ranking, corner := cutLeft(bottom, max(82, area.Dx()*5/8))
 		left, right := cutLeft(charts, ranking.Dx())
-		if l.Run.Model == nil {
+		if l.Run.Data == nil {
 			return []place{{costs, left}, {paths, right}, {table, ranking}, {sweep, corner}}
 		}
 		upper, lower := cutTop(right, (right.Dy()+1)/2)
@@ -98,7 +98,7 @@ func Ranking(c chart.Canvas, race *engine.Race, chosen int) {
 		}
 	}
 	cost := "J − J*"
-	if first.Target() < 0 {
+	if !first.KnowsLeast() {
 		cost = "J"
 	}
 	now := "step " + text.Count(race.Step())
@@ -114,7 +114,8 @@ func Ranking(c chart.Canvas, race *engine.Race, chosen int) {
 		}
 		score := "–"
 		if steps, _ := run.Reached(); !math.IsInf(race.Score(run), 0) {
-			if score = text.Count(steps); race.ByPasses {
+			score = text.Count(steps)
+			if race.ByPasses {
 				score = text.Brief(race.Score(run))
 			}
 		}
@@ -129,11 +130,11 @@ func Ranking(c chart.Canvas, race *engine.Race, chosen int) {
 		line(1+place, figure.Tag(i)+" "+figure.Label(run), style, score, gap, status,
 			chart.Style(coach.Tone(d.Status)), func(j int) string { return text.Within(theta[j], 6, 11) })
 	}
-	if first.Target() >= 0 {
+	if first.KnowsLeast() {
 		c.Text(1, 2+len(race.Runs), "finish: "+figure.Unit(race)+" to a millionth of the first J − J*. converged: θ has 8 digits.", chart.Muted)
 	}
-	if model := first.Model; model != nil {
+	if first.Bowl != nil {
 		line(1+len(race.Runs), chart.Minimum+" normal equation", chart.Exact, "", "0", "exact", chart.Exact,
-			func(j int) string { return text.Within(model.Exact.Theta[j], 6, 11) })
+			func(j int) string { return text.Within(first.Bowl.Exact.Theta[j], 6, 11) })
 	}
 }

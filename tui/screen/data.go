@@ -26,8 +26,8 @@ type sheet struct {
 	width             int             // of each
 }
 
-// data is the table, the choice of columns, and the notes on what was left out or guessed.
-func data(l *lab.Lab) *Screen {
+// columns is the table, the choice of columns, and the notes on what was left out or guessed.
+func columns(l *lab.Lab) *Screen {
 	t := &sheet{Lab: l}
 	choose := func(role datasets.Role) func() {
 		return func() {
@@ -106,7 +106,7 @@ func (t *sheet) advice() coach.Advice {
 func (t *sheet) draw(c chart.Canvas, focused bool) {
 	table := t.Source.Table
 	if table == nil {
-		c.Draw(figure.NeedsData("Table"), focused)
+		c.Draw(chart.Figure{Title: "Table", Empty: figure.NeedsRows.Unmet(t.Run)}, focused)
 		return
 	}
 	const header = 5
@@ -209,7 +209,7 @@ func (t *sheet) notes() []string {
 		points := text.Plural(edits, "point")
 		notes = append(notes, "the fit has "+points+" added or removed in memory, which the table does not show")
 	}
-	if rank := coach.Rank(t.Run.Model); rank != "" {
+	if rank := coach.Rank(t.Run.Bowl); rank != "" {
 		notes = append(notes, rank)
 	}
 	if len(notes) == 0 {

@@ -16,13 +16,12 @@ func descent(set *study.Set) *Screen {
 	equation, neuron := normalPane(l), &Pane{Draw: (&worked{Lab: l}).drawNeuron}
 	s := &Screen{Title: "Descent", status: statusPane(l, false), Advice: func() coach.Advice { return runAdvice(l) }}
 	s.Prepare = func() {
-		switch {
-		case l.Run.Model == nil:
-			s.offer(contour, cost, parameters, numbers)
-		case l.Normal:
-			s.offer(fit, equation, contour, numbers)
-		default:
-			s.offer(fit, cost, contour, parameters, numbers)
+		if l.Normal {
+			s.offer(l.Run, fit, equation, contour, numbers)
+		} else if l.Run.Data == nil {
+			s.offer(l.Run, contour, cost, parameters, numbers)
+		} else {
+			s.offer(l.Run, fit, cost, contour, parameters, numbers)
 		}
 		set.Starts.Prepare()
 	}
@@ -37,10 +36,10 @@ func descent(set *study.Set) *Screen {
 		topLeft, topRight := halves(top)
 		bottomLeft, bottomRight := halves(bottom)
 		switch {
-		case l.Run.Model == nil:
+		case !s.shows(fit) || !s.shows(contour):
 			top, bottom = cutTop(charts, charts.Dy()*3/5)
 			bottomLeft, bottomRight = halves(bottom)
-			return []place{{contour, top}, {cost, bottomLeft}, {parameters, bottomRight}, {numbers, side}}
+			return []place{{s.Panes[0], top}, {cost, bottomLeft}, {parameters, bottomRight}, {numbers, side}}
 		case l.Normal:
 			return []place{{fit, topLeft}, {contour, topRight}, {equation, bottom}, {numbers, side}}
 		}

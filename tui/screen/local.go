@@ -37,7 +37,7 @@ func local(l *study.Set) *Screen {
 	s := &Screen{Title: "Local", Panes: []*Pane{fit, numbers, errors}, Prepare: l.Local.Prepare}
 	s.Advice = func() coach.Advice {
 		switch {
-		case l.Run.Model == nil:
+		case l.Run.Data == nil:
 			return coach.NeedsData
 		case l.Local.Fit == nil:
 			return coach.Say("Trying each τ on rows that are left out…")
@@ -45,7 +45,7 @@ func local(l *study.Set) *Screen {
 		return coach.Local(l.Local.Fit, l.Source.ShowInput(l.Local.Fit.Query, text.Brief))
 	}
 	s.arrange = func(area image.Rectangle) []place {
-		if l.Run.Model == nil {
+		if l.Run.Data == nil {
 			return []place{{s.Focused(), area}}
 		}
 		left, side := cutLeft(area, area.Dx()-clamp(area.Dx()*3/10, 27, 50))
@@ -57,7 +57,7 @@ func local(l *study.Set) *Screen {
 
 func drawLocalNumbers(c chart.Canvas, l *study.Set, focused bool) {
 	c = c.Box("At the query", "", focused).Inset(1, 0)
-	fit, model := l.Local.Fit, l.Run.Model
+	fit := l.Local.Fit
 	if fit == nil {
 		return
 	}
@@ -65,7 +65,9 @@ func drawLocalNumbers(c chart.Canvas, l *study.Set, focused bool) {
 	r.gap(4)
 	r.styledFact(0, fit.Data.Features[fit.Feature], l.Source.ShowValue(fit.Feature, fit.Query[fit.Feature], sixOrFewer), chart.Plain|chart.Bold)
 	r.styledFact(0, "local fit", six(fit.Line.Value), chart.Run|chart.Bold)
-	r.styledFact(0, "global fit", six(model.Exact.At(fit.Query)), chart.Exact)
+	if l.Run.Bowl != nil {
+		r.styledFact(0, "global fit", six(l.Run.Bowl.Exact.At(fit.Query)), chart.Exact)
+	}
 	r.fact(1, "local slope", text.Digits(fit.Line.Slopes[fit.Feature], 4))
 	r.fact(0, "rows that count", text.Short(fit.Line.Points, 3))
 	r.gap(3)

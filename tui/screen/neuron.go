@@ -51,8 +51,8 @@ func (w *worked) drawNeuron(c chart.Canvas, focused bool) {
 	c.Part(bus+1, middle, out-bus-1, 1).Fill("─", chart.Muted)
 	sum, activation := bus+1+(out-bus-7)/3, out-4-(out-bus-7)/3
 	c.Glyph(sum, middle, "Σ", chart.Accent|chart.Bold|chart.Reverse)
-	c.Text(activation, middle, "[╱]", chart.Accent|chart.Bold)
-	c.Text(max(activation-3, bus+2), middle-1, "identity", chart.Muted)
+	c.Text(activation, middle, "["+w.Run.Loss.Shape+"]", chart.Accent|chart.Bold)
+	c.Text(max(activation-3, bus+2), middle-1, w.Run.Loss.Activation, chart.Muted)
 	c.Glyph(out-1, middle, "▸", chart.Muted)
 	c.Text(out, middle, "h "+number(row.H), chart.Plain|chart.Bold)
 	c.Text(out, middle+1, "y "+number(row.Y), chart.Data)

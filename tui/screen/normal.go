@@ -2,15 +2,16 @@ package screen
 
 import (
 	"github.com/descent/descent/tui/chart"
+	"github.com/descent/descent/tui/figure"
 	"github.com/descent/descent/tui/lab"
 )
 
 // normalPane shows XᵀX·θ = Xᵀy with its numbers, in the data's units.
 func normalPane(l *lab.Lab) *Pane {
-	return &Pane{Name: "equation", Draw: func(c chart.Canvas, focused bool) {
-		model := l.Run.Model
-		p, left := len(model.Terms), "XᵀX"
-		if model.Lambda > 0 {
+	return &Pane{Name: "equation", Need: figure.NeedsBowl, Draw: func(c chart.Canvas, focused bool) {
+		bowl := l.Run.Bowl
+		p, left := len(bowl.Terms), "XᵀX"
+		if bowl.Lambda > 0 {
 			left = "(XᵀX + ridge)"
 		}
 		c = c.Box("Normal equation", left+"·θ = Xᵀy", focused).Inset(1, 0)
@@ -26,12 +27,12 @@ func normalPane(l *lab.Lab) *Pane {
 		equation(c, 6,
 			piece{left, p, p, func(i, j int) float64 {
 				if i == j {
-					return model.Gram(i, j) + model.Penalty(j)*model.Size[j]*model.Size[j]
+					return bowl.Gram(i, j) + bowl.Strength(j)*bowl.Size[j]*bowl.Size[j]
 				}
-				return model.Gram(i, j)
+				return bowl.Gram(i, j)
 			}, chart.Data},
-			sign(" "), vector("θ", model.Exact.Theta, chart.Exact|chart.Bold), sign(" = "),
-			piece{"Xᵀy", p, 1, func(i, _ int) float64 { return model.Gram(i, p) }, chart.Data},
+			sign(" "), vector("θ", bowl.Exact.Theta, chart.Exact|chart.Bold), sign(" = "),
+			piece{"Xᵀy", p, 1, func(i, _ int) float64 { return bowl.Gram(i, p) }, chart.Data},
 		)
 	}}
 }

@@ -4,10 +4,11 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/descent/descent/engine"
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/data"
 	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/coach"
 	"github.com/descent/descent/tui/figure"
@@ -69,7 +70,7 @@ func (p *panel) draw(c chart.Canvas, focused bool) {
 		c.Text(0, 0, step, chart.Plain|chart.Bold)
 	})
 	r.gap(6)
-	if run.Model != nil {
+	if run.Data != nil {
 		p.addFit(&r, c)
 	} else {
 		p.addPlace(&r)
@@ -85,67 +86,76 @@ func (p *panel) draw(c chart.Canvas, focused bool) {
 	r.draw(c)
 }
 
-// addFit lists θ and J beside the exact ones.
+// addFit lists θ and J, beside the exact ones if those are known.
 func (p *panel) addFit(r *rows, c chart.Canvas) {
-	run, model := p.Run, p.Run.Model
+	run, bowl, terms := p.Run, p.Run.Bowl, p.Run.Data.Terms
 	values := [3]chart.Style{chart.Plain, chart.Style(figure.RunRole(run)), chart.Exact}
-	lists, now := 1, "now"
-	if run.Scaling != linear.None {
+	now, exact, goal := "now", "", []float64(nil)
+	switch {
+	case p.Normal:
+		now, exact, goal = "descent", "exact", bowl.Solution()
+	case bowl != nil && bowl.Exact.Rank < len(terms):
+		exact, goal = "nearest", bowl.Nearest(run.Position()) // of the many exact answers
+	case bowl != nil:
+		exact, goal = "exact", bowl.Solution()
+	}
+	// beside adds a row that shows something of the run's θ and of the goal.
+	beside := func(spare int, label string, styles [3]chart.Style, show func(theta []float64) string) {
+		if goal == nil {
+			r.pair(spare, label, show(run.Position()), "", styles)
+		} else {
+			r.pair(spare, label, show(run.Position()), show(goal), styles)
+		}
+	}
+	lists := 1
+	if run.Scaling != data.None {
 		lists++
 	}
-	if p.Normal {
-		now = "descent"
-	}
-	all := len(model.Terms)
-	shown := min(all, max((c.Height()-11)/lists, 2))
-	p.first = clamp(p.first, 0, all-shown)
-	list := func(spare int, theta, goal []float64) {
+	shown := min(len(terms), max((c.Height()-11)/lists, 2))
+	p.first = clamp(p.first, 0, len(terms)-shown)
+	list := func(spare int, units func([]float64) []float64) {
 		for j := p.first; j < p.first+shown; j++ {
 			label := figure.Parameter(run, j)
-			if c.Width() >= 36 && model.Terms[j].Power > 0 {
-				label += " " + model.Terms[j].Name
+			if c.Width() >= 36 && terms[j].Power > 0 {
+				label += " " + terms[j].Name
 			}
-			r.pair(spare, label, six(theta[j]), six(goal[j]), values)
+			beside(spare, label, values, func(theta []float64) string { return six(units(theta)[j]) })
 		}
 	}
 
-	heading, goal := "", model.Nearest(run.Position())
-	if shown < all {
-		heading = fmt.Sprintf("↑↓ %d", all)
-	}
-	exact := "exact"
-	if p.Normal {
-		goal = model.Solution()
-	} else if model.Exact.Rank < all {
-		exact = "nearest" // of the many exact answers
+	heading := ""
+	if shown < len(terms) {
+		heading = fmt.Sprintf("↑↓ %d", len(terms))
 	}
 	r.pair(0, heading, now, exact, headings)
-	list(0, run.Theta(), model.Unscale(goal))
-	r.pair(0, "J", six(run.Cost()), six(run.Least()), values)
-	if model.Test != nil {
-		r.pair(1, "test", text.Digits(run.TestCost(), 4), text.Digits(model.TestCost(model.Solution()), 4), [3]chart.Style{chart.Test, chart.Test, chart.Test})
+	list(0, run.Unscale)
+	if run.KnowsLeast() {
+		r.pair(0, "J", six(run.Cost()), six(run.Least()), values)
+	} else {
+		r.pair(0, "J", six(run.Cost()), "", values)
 	}
-	r.pair(10, "R²", text.Digits(model.R2(run.Position()), 4), text.Digits(model.R2(model.Solution()), 4), values)
+	if run.HoldsOut() {
+		pink := [3]chart.Style{chart.Test, chart.Test, chart.Test}
+		beside(1, "test", pink, func(theta []float64) string { return text.Digits(run.Fit.TestCost(theta), 4) })
+	}
+	if bowl != nil {
+		beside(10, "R²", values, func(theta []float64) string { return text.Digits(bowl.R2(theta), 4) })
+	}
 	if lists > 1 {
 		r.gap(9)
 		r.pair(1, "in scaled units", "", "", headings)
-		list(1, run.Position(), goal)
+		list(1, slices.Clip)
 	}
-	if line := p.equation(); c.Measure(line) <= c.Width() && p.equationHolds() {
+	// The equation is shown only if its few digits give the fit.
+	if line := p.equation(); bowl != nil && c.Measure(line) <= c.Width() && bowl.Write(p.Position(), 4).Faithful {
 		r.gap(11)
 		r.add(11, func(c chart.Canvas) { c.Text(0, 0, line, chart.Plain) })
 	}
 }
 
-// equationHolds reports whether the few digits of the equation give the fit.
-func (p *panel) equationHolds() bool {
-	model := p.Run.Model
-	return model.Write(model.Hypothesis(p.Position()), p.Run.Unscale(p.Position()), 4).Faithful
-}
-
 // equation writes out h(x).
 func (p *panel) equation() string {
-	line, terms := "h =", p.Run.Model.Terms
+	line, terms := "h =", p.Run.Data.Terms
 	for j, t := range p.Run.Unscale(p.Position())[:min(len(terms), 6)] {
 		switch {
 		case j == 0:
@@ -208,12 +218,17 @@ func (p *panel) addFacts(r *rows, d engine.Diagnosis) {
 	if run.Batches != nil {
 		setting(true, "batch", text.Plural(run.Batches.Size, "row"))
 	}
-	if model := run.Model; model != nil {
-		r.fact(8, "condition", text.Short(model.Condition(), 3))
+	if run.Bowl != nil {
+		r.fact(8, "condition", text.Short(run.Bowl.Condition(), 3))
+	}
+	if run.Data != nil {
 		r.fact(1, "scaling", string(run.Scaling))
-		setting(model.Degree > 1, "degree", text.Count(model.Degree))
-		setting(run.Lambda > 0, "ridge λ", text.Brief(run.Lambda))
-		setting(model.Rank() < len(model.Terms), "rank", fmt.Sprintf("%d of %d", model.Rank(), len(model.Terms)))
+		setting(run.Bowl == nil, "loss", run.Loss.Name)
+		setting(run.Degree > 1, "degree", text.Count(run.Degree))
+		setting(run.Lambda > 0, run.Penalty.Name+" λ", text.Brief(run.Lambda))
+	}
+	if all := len(run.Position()); run.Bowl != nil {
+		setting(run.Bowl.Rank() < all, "rank", fmt.Sprintf("%d of %d", run.Bowl.Rank(), all))
 	}
 }
 
@@ -236,10 +251,11 @@ func (p *panel) addPredictions(r *rows) {
 			spare = 1 // the one just asked for
 		}
 		label, now, exact := p.Source.ShowInput(x, sixOrFewer), "", ""
-		if run.Model == nil {
-			label, now = "J("+label+")", six(run.Function.Value(x[0], x[1]))
-		} else {
-			now, exact = six(run.Hypothesis().At(x)), six(run.Model.Exact.At(x))
+		now = six(run.Predict(x))
+		if run.Data == nil {
+			label = "J(" + label + ")"
+		} else if run.Bowl != nil {
+			exact = six(run.Bowl.Exact.At(x))
 		}
 		r.add(spare, func(c chart.Canvas) {
 			end := c.Width()

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/descent/descent/tui/chart"
+	"github.com/descent/descent/tui/figure"
 	"github.com/descent/descent/tui/lab"
 	"github.com/descent/descent/tui/study"
 	"github.com/descent/descent/tui/text"
@@ -13,7 +14,9 @@ import (
 
 // chartPane shows one of the named charts.
 func chartPane(l *study.Set, name string) *Pane {
-	return &Pane{Name: name, Draw: func(c chart.Canvas, focused bool) { c.Draw(l.Chart(name), focused) }}
+	return &Pane{Name: name, Need: figure.Called(name).Need, Draw: func(c chart.Canvas, focused bool) {
+		c.Draw(l.Chart(name), focused)
+	}}
 }
 
 // A pointer is a chart with a cursor: the keyboard's way to do what a click does.
@@ -25,11 +28,12 @@ type pointer struct {
 }
 
 // newPointer calls act with the point chosen, and the size of a cell there.
-func newPointer(name string, figure func() chart.Figure, hint string, act func(at, cell chart.Point)) *pointer {
-	p := &pointer{Pane: &Pane{Name: name}}
+func newPointer(name string, draw func() chart.Figure, hint string, act func(at, cell chart.Point)) *pointer {
+	p := &pointer{Pane: &Pane{Name: name, Need: figure.Called(name).Need}}
 	p.Draw = func(c chart.Canvas, focused bool) {
-		f := figure()
-		if p.shown = p.shown && focused; p.shown {
+		f := draw()
+		p.shown = p.shown && focused
+		if p.shown {
 			at := p.here()
 			place := text.Short(at.X, 3) + ", " + text.Short(at.Y, 3)
 			f.Notes = []string{place + ": " + text.Keys(hint), text.Keys(hint), place}
@@ -78,8 +82,8 @@ func fitPane(l *lab.Lab) *Pane {
 }
 
 // mapPane is the contour map, where a start can be chosen. It pans and zooms.
-func mapPane(l *lab.Lab, figure func() chart.Figure) *Pane {
-	p := newPointer("contour", figure, "[enter] starts", func(at, _ chart.Point) { l.StartAt(at) })
+func mapPane(l *lab.Lab, draw func() chart.Figure) *Pane {
+	p := newPointer("contour", draw, "[enter] starts", func(at, _ chart.Point) { l.StartAt(at) })
 	pan := func(by image.Point) {
 		if size := p.plot.Area.Size(); by != (image.Point{}) && size.X > 0 {
 			p.plot.X, p.plot.Y = p.plot.X.Shifted(float64(by.X)/float64(size.X)), p.plot.Y.Shifted(-float64(by.Y)/float64(size.Y))

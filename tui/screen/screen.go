@@ -6,14 +6,17 @@ import (
 	"image"
 	"slices"
 
+	"github.com/descent/descent/engine"
 	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/coach"
+	"github.com/descent/descent/tui/figure"
 	"github.com/descent/descent/tui/study"
 )
 
 // A Pane is one box of a screen. Only Draw is required.
 type Pane struct {
 	Name string // that of its chart, if it is one
+	Need figure.Need
 	Draw func(c chart.Canvas, focused bool)
 
 	Move   func(dx, dy int) // by cells, with y downwards
@@ -49,7 +52,7 @@ type place struct {
 
 // All returns the screens, in the order of their tabs.
 func All(l *study.Set) []*Screen {
-	return []*Screen{descent(l), surface(l), step(l.Lab), compare(l), local(l), data(l.Lab)}
+	return []*Screen{descent(l), surface(l), step(l.Lab), compare(l), local(l), columns(l.Lab)}
 }
 
 // Focused is the pane that has the focus.
@@ -62,13 +65,21 @@ func (s *Screen) Focus(pane *Pane) {
 	}
 }
 
-// offer changes the panes that can have the focus. The one that has it keeps it, if it is among them.
-func (s *Screen) offer(panes ...*Pane) {
-	if s.Panes != nil {
-		s.focus = max(slices.Index(panes, s.Focused()), 0)
+// offer changes the panes that can have the focus, to those of them that the run can fill. The one that
+// has the focus keeps it, if it is among them.
+func (s *Screen) offer(run *engine.Run, panes ...*Pane) {
+	filled := slices.DeleteFunc(slices.Clone(panes), func(p *Pane) bool { return p.Need.Unmet(run) != "" })
+	if len(filled) == 0 {
+		filled = panes[:1] // it says why it is empty
 	}
-	s.Panes = panes
+	if s.Panes != nil {
+		s.focus = max(slices.Index(filled, s.Focused()), 0)
+	}
+	s.Panes = filled
 }
+
+// shows reports whether the pane is on offer.
+func (s *Screen) shows(pane *Pane) bool { return slices.Contains(s.Panes, pane) }
 
 // Cycle moves the focus forward or back.
 func (s *Screen) Cycle(by int) { s.focus = (s.focus + by + len(s.Panes)) % len(s.Panes) }

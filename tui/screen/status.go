@@ -3,7 +3,7 @@ package screen
 import (
 	"image"
 
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/data"
 	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/figure"
 	"github.com/descent/descent/tui/lab"
@@ -37,7 +37,8 @@ func statusPane(l *lab.Lab, solverUnits bool) *Pane {
 		}
 		put("", step, chart.Plain|chart.Bold)
 		put("", status, style)
-		if style = chart.Style(figure.RunRole(run)); l.Normal {
+		style = chart.Style(figure.RunRole(run))
+		if l.Normal {
 			style = chart.Exact
 			put("J ", six(run.Least()), style)
 		} else {
@@ -46,14 +47,14 @@ func statusPane(l *lab.Lab, solverUnits bool) *Pane {
 			}
 			put("J ", six(run.Cost()), style)
 		}
-		if model := run.Model; model != nil && model.Test != nil {
-			put("test ", text.Digits(model.TestCost(l.Position()), 4), chart.Test)
+		if run.HoldsOut() {
+			put("test ", text.Digits(run.Fit.TestCost(l.Position()), 4), chart.Test)
 		}
 		if y == 0 && c.Height() > 1 {
 			x, y = 1, 1
 		}
 		theta, units := run.Unscale(l.Position()), ""
-		if solverUnits && run.Model != nil && run.Scaling != linear.None {
+		if solverUnits && run.Data != nil && run.Scaling != data.None {
 			theta, units = l.Position(), "scaled "
 		}
 		for j, t := range theta[:min(len(theta), 3)] {
@@ -66,7 +67,7 @@ func statusPane(l *lab.Lab, solverUnits bool) *Pane {
 		if run.Degree > 1 {
 			put("degree ", text.Count(run.Degree), chart.Plain)
 		}
-		if run.Model != nil {
+		if run.Data != nil {
 			put("scaling ", string(run.Scaling), chart.Plain)
 		}
 		put("", run.Solver.Name+", "+l.Pace, chart.Muted)

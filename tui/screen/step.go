@@ -4,7 +4,7 @@ import (
 	"image"
 
 	"github.com/descent/descent/engine"
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/data"
 	"github.com/descent/descent/tui/coach"
 	"github.com/descent/descent/tui/figure"
 	"github.com/descent/descent/tui/lab"
@@ -36,10 +36,10 @@ func step(l *lab.Lab) *Screen {
 
 	s := &Screen{Title: "Step", status: statusPane(l, true), Advice: w.advice}
 	s.Prepare = func() {
-		if l.Run.Model == nil {
-			s.offer(update, contour)
+		if l.Run.Data == nil {
+			s.offer(l.Run, update, contour)
 		} else {
-			s.offer(table, update, neuron, matrices)
+			s.offer(l.Run, table, update, neuron, matrices)
 		}
 	}
 	s.Prepare()
@@ -48,7 +48,7 @@ func step(l *lab.Lab) *Screen {
 		top, bottom := cutTop(area, area.Dy()-clamp(area.Dy()*9/20, 9, 26))
 		topLeft, topRight := cutLeft(top, top.Dx()-clamp(top.Dx()*2/5, 32, 60))
 		bottomLeft, bottomRight := cutLeft(bottom, bottom.Dx()*19/40)
-		if l.Run.Model == nil {
+		if l.Run.Data == nil {
 			left, right := cutLeft(area, area.Dx()*11/20)
 			top, bottom = cutTop(left, left.Dy()-4)
 			return []place{{s.status, status}, {update, top}, {table, bottom}, {contour, right}}
@@ -66,7 +66,7 @@ func (w *worked) chosen() int {
 
 func (w *worked) advice() coach.Advice {
 	run := w.Run
-	if d := run.Diagnose(); run.Model == nil || run.Mistake != nil || run.Ended() || d.Status == engine.Diverging {
+	if d := run.Diagnose(); run.Data == nil || run.Mistake != nil || run.Ended() || d.Status == engine.Diverging {
 		return coach.Run(run, d, w.Playing)
 	}
 	rest := "Their mean over all " + text.Plural(run.Rows(), "row") + " is the gradient g."
@@ -74,9 +74,9 @@ func (w *worked) advice() coach.Advice {
 	case run.Batches != nil:
 		rest = "Their mean over this step's " + text.Plural(run.Rows(), "row") + " stands in for g."
 	case run.Lambda > 0:
-		rest = "Their mean, plus λθ/m for the ridge, is the gradient g."
+		rest = "Their mean, plus the penalty's slope, is the gradient g."
 	}
-	if run.Scaling != linear.None {
+	if run.Scaling != data.None {
 		return coach.Say("Each row's error times its scaled input is its pull on that parameter. %s [↑] [↓] pick a row.", rest)
 	}
 	return coach.Say("Each row's error times its input is its pull on that parameter. %s [→] takes the step; [↑] [↓] pick a row.", rest)
@@ -86,9 +86,9 @@ func (w *worked) advice() coach.Advice {
 func (w *worked) parameters(room int) []int {
 	p := len(w.Run.Position())
 	from, shown := 1, []int{0}
-	if model := w.Run.Model; model != nil {
+	if rows := w.Run.Data; rows != nil {
 		feature, _ := w.Feature()
-		from = clamp(p-(len(model.Train.X)-feature)*model.Degree, 1, max(p-room+1, 1))
+		from = clamp(p-(len(rows.Train.X)-feature)*rows.Degree, 1, max(p-room+1, 1))
 	}
 	for j := from; j < p && len(shown) < room; j++ {
 		shown = append(shown, j)
@@ -100,7 +100,7 @@ func (w *worked) name(j int) string { return figure.Parameter(w.Run, j) }
 
 // index is a parameter's subscript.
 func (w *worked) index(j int) string {
-	if w.Run.Model == nil {
+	if w.Run.Data == nil {
 		return w.name(j)
 	}
 	return w.name(j)[len("θ"):]

@@ -2,6 +2,7 @@ package screen
 
 import (
 	"github.com/descent/descent/engine"
+	"github.com/descent/descent/engine/loss"
 	"github.com/descent/descent/engine/solver"
 	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/figure"
@@ -10,15 +11,15 @@ import (
 
 // drawRows is each row's prediction, error and pull on each parameter, over their sums.
 func (w *worked) drawRows(c chart.Canvas, focused bool) {
-	run, model := w.Run, w.Run.Model
-	if model == nil {
-		c.Draw(figure.NeedsData("Rows and neuron"), focused)
+	run, terms := w.Run, w.Run.Data
+	if terms == nil {
+		c.Draw(chart.Figure{Title: "Rows and neuron", Empty: figure.NeedsRows.Unmet(run)}, focused)
 		return
 	}
 	work := run.Workings()
 	c = c.Box("Rows", "error e = h(x) − y", focused)
 	c = c.Part(0, 0, c.Width()-1, c.Height())
-	first := max(len(text.Count(model.Train.Rows())), 4) + 1
+	first := max(len(text.Count(terms.Train.Rows())), 4) + 1
 
 	type column struct {
 		name      string
@@ -32,20 +33,23 @@ func (w *worked) drawRows(c chart.Canvas, focused bool) {
 	var inputs, pulls []column
 	for _, j := range w.parameters(max((room-2)/2+1, 2)) {
 		pull := column{"e·x" + w.index(j), func(r engine.RowWork) float64 { return r.Error * r.X[j] }, number(work.Sums[j]), number(work.Sums[j] / float64(run.Rows())), chart.Run}
-		if model.Terms[j].Power == 0 {
+		if terms.Terms[j].Power == 0 {
 			pull.name = "e"
 		} else {
 			inputs = append(inputs, column{name: "x" + w.index(j), value: func(r engine.RowWork) float64 { return r.X[j] }, style: chart.Data})
 		}
 		pulls = append(pulls, pull)
 	}
-	if model.NoIntercept {
+	if terms.NoIntercept {
 		pulls = append([]column{{name: "e", value: func(r engine.RowWork) float64 { return r.Error }, style: chart.Run}}, pulls...)
 	}
 	columns := append(append(inputs,
 		column{name: "y", value: func(r engine.RowWork) float64 { return r.Y }, style: chart.Data},
 		column{name: "h(x)", value: func(r engine.RowWork) float64 { return r.H }}), pulls...)
-	columns = append(columns, column{"e²", func(r engine.RowWork) float64 { return r.Error * r.Error }, number(work.Squares), number(work.Squares / float64(run.Rows())), chart.Plain})
+	columns = append(columns, column{
+		run.Loss.Symbol, func(r engine.RowWork) float64 { return run.Loss.Times * r.Cost },
+		number(run.Loss.Times * work.Loss), number(run.Loss.Times * work.Loss / float64(run.Rows())), chart.Plain,
+	})
 	columns = columns[:min(len(columns), room)]
 	cell = min((c.Width()-first)/len(columns), 14)
 
@@ -87,7 +91,11 @@ func (w *worked) drawMatrices(c chart.Canvas, focused bool) {
 	run := w.Run
 	before, after := run.Peek()
 	work, p := run.Workings(), len(before.Theta)
-	c = c.Box("Matrix form", "e = Xθ − y", focused)
+	h := "Xθ"
+	if run.Loss.Activation != loss.Squared.Activation {
+		h = run.Loss.Activation + "(Xθ)"
+	}
+	c = c.Box("Matrix form", "e = "+h+" − y", focused)
 	top := c.Part(0, 0, c.Width(), min(c.Height()-min(p+1, c.Height()/2), max(p+1, 5)))
 	rows := make([]engine.RowWork, min(run.Rows(), 20))
 	for k := range rows {

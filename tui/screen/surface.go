@@ -24,17 +24,17 @@ func surface(set *study.Set) *Screen {
 	s.Prepare = func() {
 		set.Starts.Prepare()
 		if len(l.Run.Position()) == 1 { // J is a curve
-			s.offer(contour)
+			s.offer(l.Run, contour)
 		} else {
-			s.offer(relief, contour)
+			s.offer(l.Run, relief, contour)
 		}
 	}
 	s.Prepare()
 	s.Advice = func() coach.Advice { return runAdvice(l) }
 	s.arrange = func(area image.Rectangle) []place {
 		top, rest := cutTop(area, 1)
-		if len(l.Run.Position()) == 1 {
-			return []place{{s.status, top}, {contour, rest}}
+		if len(s.Panes) == 1 {
+			return []place{{s.status, top}, {s.Panes[0], rest}}
 		}
 		left, right := cutLeft(rest, rest.Dx()*11/20)
 		return []place{{s.status, top}, {relief, left}, {contour, right}}

@@ -120,8 +120,8 @@ func addAssignment(r *rows, spare int, c chart.Canvas, label, formula string, kn
 func (w *worked) addCost(r *rows, gradient []float64) {
 	run := w.Run
 	sum := "J = "
-	if run.Model != nil && run.Batches == nil && run.Lambda == 0 {
-		sum = fmt.Sprintf("J = Σe²/%s = ", text.Count(2*run.Rows()))
+	if run.Data != nil && run.Batches == nil && run.Lambda == 0 {
+		sum = fmt.Sprintf("J = Σ%s/%s = ", run.Loss.Symbol, text.Count(int(run.Loss.Times)*run.Rows()))
 	}
 	r.add(3, func(c chart.Canvas) {
 		c.Text(c.Text(0, 0, sum, chart.Plain), 0, text.Short(run.Cost(), 6), chart.Run|chart.Bold)

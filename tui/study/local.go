@@ -6,7 +6,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/data"
+	"github.com/descent/descent/engine/local"
 	"github.com/descent/descent/tui/figure"
 	"github.com/descent/descent/tui/jobs"
 	"github.com/descent/descent/tui/lab"
@@ -20,7 +21,7 @@ type Local struct {
 	lab        *lab.Lab
 	validated  *figure.Local // with no query yet
 	query      []float64
-	validation jobs.Memo[*linear.Data]
+	validation jobs.Memo[*data.Data]
 	fitting    jobs.Memo[localKey]
 }
 
@@ -39,17 +40,17 @@ func (l *Local) reset() {
 
 // Prepare keeps the fit in step with the data, τ and the query.
 func (l *Local) Prepare() {
-	if l.lab.Run.Model == nil {
+	if l.lab.Run.Data == nil {
 		return
 	}
-	rows := l.lab.Run.Model.Train
+	rows := l.lab.Run.Data.Train
 	size := rows.Rows() * len(rows.X)
 	if l.validation.Stale(rows) {
 		l.fitting.Forget()
 		l.Fit, l.validated = nil, nil
 		l.lab.Jobs.Do(&l.validation.Lane, size > 60, func(context.Context) (func(), error) {
-			local := linear.NewLocal(rows)
-			validated := &figure.Local{Local: local, Validation: local.Validate()}
+			regression := local.New(rows)
+			validated := &figure.Local{Regression: regression, Validation: regression.Validate()}
 			return func() {
 				l.validated = validated
 				l.Prepare()
@@ -85,7 +86,7 @@ func (l *Local) Query() []float64 {
 	case len(l.lab.Predict) > 0:
 		return l.lab.Predict[0]
 	}
-	return l.lab.Run.Model.Means()
+	return l.lab.Run.Data.Means()
 }
 
 // SetQuery puts the query at an input.

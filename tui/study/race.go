@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/descent/descent/engine"
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/fit"
 	"github.com/descent/descent/engine/solver"
 	"github.com/descent/descent/tui/figure"
 	"github.com/descent/descent/tui/jobs"
@@ -26,7 +26,7 @@ type Race struct {
 // raceKey is what a race shares with the run. When it changes, the same entrants start again.
 type raceKey struct {
 	problem  *engine.Problem
-	model    *linear.Model
+	cost     *fit.Objective
 	settings string
 }
 
@@ -36,7 +36,7 @@ type sweepKey struct {
 }
 
 func (r *Race) key() raceKey {
-	key, scene := raceKey{problem: r.Run.Problem, model: r.Run.Model}, r.lab.Scene()
+	key, scene := raceKey{problem: r.Run.Problem, cost: r.Run.Data}, r.lab.Scene()
 	for _, flag := range []string{"start", "iters", "tol", "batch", "beta", "decay", "seed"} {
 		key.settings += scene.Get(flag) + " "
 	}

@@ -1,0 +1,89 @@
+package engine
+
+import (
+	"math"
+
+	"github.com/descent/descent/engine/data"
+	"github.com/descent/descent/engine/fit"
+	"github.com/descent/descent/engine/leastsq"
+	"github.com/descent/descent/engine/solver"
+	"github.com/descent/descent/engine/surface"
+)
+
+// Abilities are what an objective can do besides J and its gradient. Each is nil if it cannot.
+// They are asked for here, and nowhere else.
+type Abilities struct {
+	// Fit and Data go together. They give batches, predictions and the worked step.
+	Fit  Fit
+	Data *fit.Objective
+	// Bowl gives an exact answer, a fixed limit of α, forecasts, and a map of any two parameters.
+	Bowl *leastsq.Objective
+	// Function gives a map, with its minima and the lie of the land.
+	Function *surface.Function
+
+	tools solver.Tools
+	floor interface {
+		// Floor returns J*, if that is known.
+		Floor() (least float64, known bool)
+		// Above is Eval for J − J*, without the digits that subtracting would lose.
+		Above(theta, gradient []float64) float64
+	}
+	judge interface {
+		// Arrived reports whether θ is a minimum. A run has stalled if J has not fallen for a while.
+		Arrived(theta, gradient []float64, gap float64, stalled bool) bool
+	}
+	curvature interface{ SteepestNear(theta []float64) float64 }
+	start     interface{ DefaultStart() []float64 }
+	effort    interface{ Work() int }
+}
+
+// A Fit is an objective that is made of rows. Its θ are in the solver's units.
+type Fit interface {
+	Rows() *fit.Objective
+	Hypothesis(theta []float64) data.Hypothesis
+	TrainCost(theta []float64) float64 // without the penalty
+	TestCost(theta []float64) float64  // NaN if no rows are held out
+	Unscale(theta []float64) []float64
+	Scale(theta []float64) []float64 // from the data's units
+}
+
+func abilitiesOf(objective solver.Objective) Abilities {
+	a := Abilities{tools: solver.Tools{Objective: objective}}
+	ask(objective, &a.Fit)
+	ask(objective, &a.Bowl)
+	ask(objective, &a.Function)
+	ask(objective, &a.tools.Line)
+	ask(objective, &a.tools.Hessian)
+	ask(objective, &a.tools.Solvable)
+	ask(objective, &a.floor)
+	ask(objective, &a.judge)
+	ask(objective, &a.curvature)
+	ask(objective, &a.start)
+	ask(objective, &a.effort)
+	if a.Fit != nil {
+		a.Data = a.Fit.Rows()
+	}
+	return a
+}
+
+func ask[T any](objective solver.Objective, ability *T) { *ability, _ = objective.(T) }
+
+// HasMap reports whether J can be drawn over a plane.
+func (a *Abilities) HasMap() bool { return a.Bowl != nil || a.Function != nil }
+
+// KnowsLeast reports whether J* is known. If not, Least is 0 and Gap is J itself.
+func (r *Run) KnowsLeast() bool { return !math.IsInf(r.target, 0) }
+
+// Unable says why the objective cannot be run with a rule, or is empty.
+func (a *Abilities) Unable(rule *solver.Rule) string {
+	switch {
+	case rule.NeedsData && a.Data == nil:
+		return rule.Name + " needs rows of data, and a function has none"
+	case rule.Lacks != nil && rule.Lacks(&a.tools) != "":
+		return rule.Name + " needs " + rule.Lacks(&a.tools) + ", which this cost does not have: choose another --solver"
+	}
+	return ""
+}
+
+// HoldsOut reports whether there are rows for a test cost.
+func (a *Abilities) HoldsOut() bool { return a.Data != nil && a.Data.Test != nil }

@@ -1,0 +1,59 @@
+package data
+
+import "gonum.org/v1/gonum/floats"
+
+// BlockRows is how many rows are worked on at once: few enough to stay in the cache.
+const BlockRows = 256
+
+// A Block is some rows of [X y] in the solver's units, one after another.
+type Block struct {
+	Values []float64
+	Width  int // the terms and y
+}
+
+// Rows is how many rows the block has.
+func (b Block) Rows() int { return len(b.Values) / b.Width }
+
+// Row returns row i.
+func (b Block) Row(i int) (x []float64, y float64) {
+	row := b.Values[i*b.Width:][:b.Width]
+	return row[:b.Width-1], row[b.Width-1]
+}
+
+// A layout holds all the rows as blocks, so that a row taken at random is one read from memory
+// instead of one for each column.
+type layout struct {
+	blocks  []Block
+	longest float64 // the greatest ‖x‖²
+}
+
+// Blocks returns the training rows. The first call lays them out.
+func (s *Scaled) Blocks() []Block { return s.layout().blocks }
+
+// LongestRow is the greatest ‖x‖² of a training row.
+func (s *Scaled) LongestRow() float64 { return s.layout().longest }
+
+func (s *Scaled) layOut(d *Data) *layout {
+	width := len(s.Terms) + 1
+	blocks := make([]Block, (d.Rows()+BlockRows-1)/BlockRows)
+	longest := InShares(len(blocks), 16, func(first, end int) (longest float64) {
+		room, squares := make([]float64, BlockRows), make([]float64, BlockRows)
+		for b := first; b < end; b++ {
+			from, to := b*BlockRows, min((b+1)*BlockRows, d.Rows())
+			values := make([]float64, (to-from)*width)
+			for i, y := range d.Y[from:to] {
+				values[(i+1)*width-1], squares[i] = y, 0
+			}
+			for j, term := range s.Terms {
+				centre, size := s.Centre[j], s.Size[j]
+				for i, x := range term.column(room, d, from, to) {
+					x = (x - centre) / size
+					values[i*width+j], squares[i] = x, squares[i]+x*x
+				}
+			}
+			blocks[b], longest = Block{values, width}, max(longest, floats.Max(squares[:to-from]))
+		}
+		return longest
+	})
+	return &layout{blocks, floats.Max(longest)}
+}

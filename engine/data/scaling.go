@@ -1,0 +1,99 @@
+package data
+
+import (
+	"math"
+	"slices"
+	"sync"
+)
+
+// Scaling is how features are brought to a common size before descent. The target is never scaled.
+type Scaling string
+
+// The scalings. Without an intercept, they divide but do not centre.
+const (
+	None Scaling = "none"
+	Std  Scaling = "std"  // (x − mean)/s, with the sample deviation
+	Mean Scaling = "mean" // (x − mean)/(max − min)
+	// PopulationStd is Std with m in place of m − 1, as NumPy's std has it.
+	PopulationStd Scaling = "population"
+)
+
+// Scalings lists those that a user chooses from.
+var Scalings = []Scaling{None, Std, Mean}
+
+// Scaled is a Design in the solver's units, where term j is (x − Centre[j])/Size[j].
+type Scaled struct {
+	*Design
+	Scaling      Scaling
+	Centre, Size []float64
+
+	layout func() *layout
+}
+
+// Scale chooses the units. It does not read the rows.
+func (d *Design) Scale(scaling Scaling) *Scaled {
+	p := len(d.Terms)
+	s := &Scaled{Design: d, Scaling: scaling, Centre: make([]float64, p), Size: slices.Repeat([]float64{1}, p)}
+	s.layout = sync.OnceValue(func() *layout { return s.layOut(d.Train) })
+	for j, term := range d.Terms {
+		if scaling == None || term.Power == 0 {
+			continue
+		}
+		if s.Centred() {
+			s.Centre[j] = term.Mean
+		}
+		switch {
+		case term.Min == term.Max: // a constant has no spread to divide by
+		case scaling == Mean:
+			s.Size[j] = term.Max - term.Min
+		case scaling == PopulationStd:
+			s.Size[j] = term.Deviation * math.Sqrt((d.M()-1)/d.M())
+		default:
+			s.Size[j] = term.Deviation
+		}
+	}
+	return s
+}
+
+// Centred reports whether each term but the constant has a mean of zero.
+func (s *Scaled) Centred() bool { return s.Scaling != None && !s.NoIntercept }
+
+// Expand turns features into one row of X, in the solver's units.
+func (s *Scaled) Expand(x []float64) []float64 {
+	row := make([]float64, len(s.Terms))
+	for j, term := range s.Terms {
+		row[j] = (term.Of(x) - s.Centre[j]) / s.Size[j]
+	}
+	return row
+}
+
+// ScaleTheta turns θ from the data's units into the solver's.
+func (s *Scaled) ScaleTheta(theta []float64) []float64 {
+	scaled := make([]float64, len(theta))
+	for j, t := range theta {
+		scaled[j] += t * s.Size[j]
+		scaled[0] += t * s.Centre[j]
+	}
+	return scaled
+}
+
+// UnscaleTheta turns θ from the solver's units into the data's, in room if that is large enough.
+func (s *Scaled) UnscaleTheta(room, scaled []float64) []float64 {
+	theta := append(room[:0], scaled...)
+	for j := range theta {
+		theta[j] /= s.Size[j]
+		if s.Centre[j] != 0 {
+			theta[0] -= theta[j] * s.Centre[j]
+		}
+	}
+	return theta
+}
+
+// Convert returns θj in these units, for a θ given in others.
+func (s *Scaled) Convert(from *Scaled, theta []float64, j int) float64 {
+	converted := theta[j] * (s.Size[j] / from.Size[j])
+	for k := 1; j == 0 && k < len(theta); k++ {
+		converted += theta[k] / from.Size[k] * (s.Centre[k] - from.Centre[k])
+	}
+	return converted
+}

@@ -1,0 +1,83 @@
+package data
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+)
+
+// Spread summarises a column of the training rows.
+type Spread struct {
+	Mean, Deviation, Min, Max float64
+}
+
+// moments describe some of a column's values, measured from its first.
+type moments struct{ n, mean, squares, low, high float64 } // squares are about the mean
+
+func momentsOf(values []float64, origin float64) moments {
+	m := moments{n: float64(len(values)), low: values[0], high: values[0]}
+	var sum float64
+	for _, v := range values {
+		if v < m.low {
+			m.low = v
+		}
+		if v > m.high {
+			m.high = v
+		}
+		offset := v - values[0]
+		sum, m.squares = sum+offset, m.squares+offset*offset
+	}
+	m.mean, m.squares = values[0]-origin+sum/m.n, m.squares-sum*sum/m.n
+	return m
+}
+
+// with joins two parts of a column (Chan, Golub and LeVeque).
+func (m moments) with(other moments) moments {
+	if m.n == 0 {
+		return other
+	}
+	n, apart := m.n+other.n, other.mean-m.mean
+	squares := m.squares + other.squares + apart*apart*m.n*other.n/n
+	return moments{n, m.mean + apart*other.n/n, squares, min(m.low, other.low), max(m.high, other.high)}
+}
+
+// measure returns the spread of each term and, last, of y. It refuses values too large or small to square.
+func measure(d *Data, terms []Term) (spreads []Spread, err error) {
+	origins := make([]float64, len(terms), len(terms)+1)
+	for j, term := range terms {
+		origins[j] = term.Of(d.Row(0))
+	}
+	origins = append(origins, d.Y[0])
+	shares := InShares(d.Rows(), 64*BlockRows, func(from, to int) []moments {
+		all, room := make([]moments, len(origins)), make([]float64, BlockRows)
+		for ; from < to; from += BlockRows {
+			end := min(from+BlockRows, to)
+			for j, term := range terms {
+				all[j] = all[j].with(momentsOf(term.column(room, d, from, end), origins[j]))
+			}
+			all[len(terms)] = all[len(terms)].with(momentsOf(d.Y[from:end], d.Y[0]))
+		}
+		return all
+	})
+	for j, origin := range origins {
+		var m moments
+		for _, share := range shares {
+			m = m.with(share[j])
+		}
+		spreads = append(spreads, Spread{origin + m.mean, math.Sqrt(m.squares / max(m.n-1, 1)), m.low, m.high})
+		name := d.Target
+		if j < len(terms) {
+			name = terms[j].Name
+		}
+		err = cmp.Or(err, checkSize(name, max(-m.low, m.high)))
+	}
+	return spreads, err
+}
+
+func checkSize(name string, largest float64) error {
+	if largest != 0 && !(1e-100 <= largest && largest <= 1e100) {
+		return fmt.Errorf("%s is too large or too small to square (the limits are 1e-100 and 1e100): "+
+			"change its units", name)
+	}
+	return nil
+}

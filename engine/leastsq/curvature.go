@@ -1,0 +1,117 @@
+package leastsq
+
+import (
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+)
+
+// Hessian returns one second derivative of J. The whole matrix is H = RᵀR/m.
+func (m *Objective) Hessian(i, j int) float64 { return m.r.dot(i, j) / m.M() }
+
+// Condition is how many times more curved J is in its steepest direction than in its flattest.
+func (m *Objective) Condition() float64 { return m.Steepest / m.Flattest }
+
+// findCurvature takes the eigenvalues of H from the singular values of R.
+func (m *Objective) findCurvature() {
+	p, rank := len(m.Terms), m.Exact.Rank
+	for _, way := range m.Exact.system.directions[:rank] {
+		axis := m.scale(way)
+		removeAlong(m.flat, axis)
+		m.axes = append(m.axes, axis)
+	}
+	values := singularValues(m.r[:p].square(p))
+	greatest, least := values[0], values[max(rank-1, 0)]
+	switch {
+	case rank == 0: // X is all zeros, and J is level
+		greatest, least = 1, 1
+	case least < 1e-10*greatest: // it is lost in rounding, but it is the inverse's greatest
+		inverse := make([][]float64, p)
+		for j := range inverse {
+			inverse[j] = m.inverseRow(j)
+		}
+		least = max(1/singularValues(inverse)[0], 1e-140*greatest, 1e-150)
+	case p <= 100:
+		m.findEigenpairs()
+	}
+	m.Steepest, m.Flattest = greatest*greatest/m.M(), least*least/m.M()
+}
+
+type eigenpair struct {
+	value  float64
+	vector []float64
+}
+
+func (m *Objective) findEigenpairs() {
+	p := len(m.Terms)
+	var svd mat.SVD
+	var vectors mat.Dense
+	svd.Factorize(mat.NewDense(p, p, slices.Concat(m.r[:p].square(p)...)), mat.SVDThinU) // of Rᵀ
+	svd.UTo(&vectors)
+	for i, value := range svd.Values(nil)[:m.Exact.Rank] {
+		m.eigen = append(m.eigen, eigenpair{value * value / m.M(), mat.Col(nil, i, &vectors)})
+	}
+}
+
+func singularValues(rows [][]float64) []float64 {
+	var svd mat.SVD
+	svd.Factorize(mat.NewDense(len(rows), len(rows[0]), slices.Concat(rows...)), mat.SVDNone)
+	return svd.Values(nil)
+}
+
+// inverseRow returns row j of a matrix B for which H⁻¹ = m·BBᵀ. It comes from the basis, so it has
+// its digits however ill-conditioned H is. Level directions are left out.
+func (m *Objective) inverseRow(j int) []float64 {
+	row := make([]float64, len(m.axes))
+	for k, axis := range m.axes {
+		row[k] = axis[j]
+	}
+	m.Exact.system.r.solveTransposed(row)
+	return row
+}
+
+// BestLength is the exact line search on a bowl: t = g·d / dᵀHd.
+func (m *Objective) BestLength(_, gradient, direction []float64) float64 {
+	image := m.r.times(direction)
+	curvature := floats.Dot(image, image) / m.M()
+	if curvature == 0 || len(m.flat) > 0 && curvature < m.Flattest*floats.Dot(direction, direction)/2 {
+		return 0 // the direction is rounding noise along a level valley
+	}
+	return floats.Dot(gradient, direction) / curvature
+}
+
+// A factoredHessian is H = RᵀR/m on the parameters that 16 digits can tell apart.
+type factoredHessian struct {
+	parameters []int
+	r          triangle
+}
+
+func (m *Objective) factorHessian() *factoredHessian {
+	p := len(m.Terms)
+	columns, lengths := m.r[:p].square(p), make([]float64, p)
+	for j := range lengths {
+		lengths[j] = m.r.columnLength(j)
+	}
+	order, rank := independent(m.r[:p], lengths, m.noise())
+	kept := order[:rank]
+	return &factoredHessian{kept, triangleOf(inOrder(columns, kept))}
+}
+
+// NewtonStep solves H·step = gradient. Where many steps do, it takes the shortest.
+func (m *Objective) NewtonStep(_, gradient, step []float64) {
+	h := m.hessian()
+	solved := inOrder(gradient, h.parameters)
+	h.r.solveTransposed(solved)
+	h.r.solve(solved)
+	clear(step)
+	for k, j := range h.parameters {
+		step[j] = m.M() * solved[k]
+	}
+	if !m.cancels {
+		removeAlong(m.flat, step)
+	}
+}
+
+// SteepestNear is the greatest curvature, which on a bowl is the same everywhere.
+func (m *Objective) SteepestNear([]float64) float64 { return m.Steepest }

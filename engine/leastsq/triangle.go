@@ -1,0 +1,140 @@
+package leastsq
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// A triangle is the R of a QR factorisation of [X y], by columns: column j has entries 0…j.
+// Q keeps lengths, so for any θ, ‖Xθ − y‖ = ‖R·(θ, −1)‖: R stands in for all the rows.
+type triangle [][]float64
+
+func newTriangle(n int) triangle {
+	r := make(triangle, n)
+	for j := range r {
+		r[j] = make([]float64, j+1)
+	}
+	return r
+}
+
+func newColumns(n, rows int) [][]float64 {
+	columns := make([][]float64, n)
+	for j := range columns {
+		columns[j] = make([]float64, rows)
+	}
+	return columns
+}
+
+func cloneColumns(columns [][]float64) [][]float64 {
+	clones := make([][]float64, len(columns))
+	for j, column := range columns {
+		clones[j] = slices.Clone(column)
+	}
+	return clones
+}
+
+// triangleOf returns the triangle of some columns, and uses them up.
+func triangleOf(columns [][]float64) triangle {
+	r := newTriangle(len(columns))
+	done := 0 // the first columns may be a triangle already
+	for done < len(columns) && endsAt(columns[done], done) {
+		done++
+	}
+	for j, column := range columns {
+		copy(r[j], column[:done])
+		columns[j] = column[done:]
+	}
+	r.absorb(columns)
+	return r
+}
+
+// endsAt reports whether entry i is the column's last that is not zero.
+func endsAt(column []float64, i int) bool {
+	return i < len(column) && column[i] != 0 && floats.Norm(column[i+1:], 1) == 0
+}
+
+// absorb folds more rows, given by columns, into r, and uses them up. Each Householder
+// reflection moves all of one column's length onto r's diagonal.
+func (r triangle) absorb(block [][]float64) {
+	for j, v := range block {
+		squares := floats.Dot(v, v)
+		if squares < 1e-290 {
+			continue
+		}
+		diagonal := r[j][j]
+		length := -math.Copysign(math.Sqrt(diagonal*diagonal+squares), diagonal)
+		head := diagonal - length // the reflection's vector is (head, v)
+		for k := j + 1; k < len(block); k++ {
+			along := (head*r[k][j] + floats.Dot(v, block[k])) / length / head
+			r[k][j] += along * head
+			floats.AddScaled(block[k], along, v)
+		}
+		r[j][j] = length
+	}
+}
+
+// square returns a copy of r's columns, padded with zeros to the given height.
+func (r triangle) square(height int) [][]float64 {
+	columns := newColumns(len(r), height)
+	for j, column := range r {
+		copy(columns[j], column)
+	}
+	return columns
+}
+
+// withRidge returns r with rows added that cost penalty[j]·θj².
+func (r triangle) withRidge(penalty []float64) triangle {
+	if floats.Max(penalty) == 0 {
+		return r
+	}
+	rows := newColumns(len(r), len(penalty))
+	for j, p := range penalty {
+		rows[j][j] = math.Sqrt(p)
+	}
+	r = cloneColumns(r)
+	r.absorb(rows)
+	return r
+}
+
+func (r triangle) columnLength(j int) float64 { return floats.Norm(r[j], 2) }
+
+// dot is the inner product of two columns, which is also that of the columns they stand for.
+func (r triangle) dot(i, j int) float64 {
+	n := min(i, j) + 1
+	return floats.Dot(r[i][:n], r[j][:n])
+}
+
+// times returns R·θ, using the first len(θ) columns.
+func (r triangle) times(theta []float64) []float64 {
+	product := make([]float64, len(r))
+	for j, t := range theta {
+		if t != 0 {
+			floats.AddScaled(product[:j+1], t, r[j])
+		}
+	}
+	return product
+}
+
+// squaredErrors is ‖Xθ − y‖².
+func (r triangle) squaredErrors(theta []float64) float64 {
+	errors := r.times(theta)
+	floats.Sub(errors, r[len(r)-1])
+	return floats.Dot(errors, errors)
+}
+
+// solve replaces b with R⁻¹b.
+func (r triangle) solve(b []float64) {
+	for j := len(b) - 1; j >= 0; j-- {
+		b[j] /= r[j][j]
+		floats.AddScaled(b[:j], -b[j], r[j][:j])
+	}
+}
+
+// solveTransposed replaces b with R⁻ᵀb.
+func (r triangle) solveTransposed(b []float64) {
+	for j := range b {
+		b[j] = (b[j] - floats.Dot(r[j][:j], b[:j])) / r[j][j]
+	}
+}

@@ -1,0 +1,12 @@
+// Package model holds the ways from a row's terms to an output z, one file a model.
+package model
+
+import "github.com/descent/descent/engine/data"
+
+// A Model works on a block of rows at a time.
+type Model interface {
+	// Forward fills in each row's output.
+	Forward(theta []float64, rows data.Block, z []float64)
+	// Backward adds Σ slope·∂z/∂θ over the rows to the gradient.
+	Backward(theta []float64, rows data.Block, slopes, gradient []float64)
+}
