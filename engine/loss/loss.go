@@ -4,6 +4,7 @@ package loss
 // Losses lists them all, in the order that menus show them.
 var Losses = []*Loss{
 	Squared,
+	Logistic,
 }
 
 // A Loss compares the model's output z with a row's target y.
