@@ -31,7 +31,8 @@ type Run struct {
 	target     float64 // the gap that wins a race
 	work       int     // about how many multiplications a step costs
 	stepsAsked int     // Iters in steps
-	safeSize   float64 // no θ whose entries add up to less can make J overflow
+	mayBlowUp  bool    // α has been large enough for a stochastic step to overshoot
+	safeSize   float64 // no θ with a smaller ‖θ‖² can make J overflow
 
 	cursor
 	history    history
@@ -125,7 +126,7 @@ func (r *Run) fault(theta []float64) string {
 func (r *Run) watched() bool {
 	step := r.state.Step
 	return r.Batches == nil || step < 4096 || step%16 == 0 || r.Tol > 0 || step == r.stepsAsked ||
-		!(floats.Norm(r.state.Theta, 1) < r.safeSize)
+		r.mayBlowUp && !(floats.Dot(r.state.Theta, r.state.Theta) < r.safeSize)
 }
 
 func (r *Run) finite() bool { return math.Abs(r.gap+r.least) <= math.MaxFloat64 }
@@ -153,13 +154,15 @@ func (r *Run) Seek(step int) {
 // loadAlpha finds the α in force at this step.
 func (r *Run) loadAlpha() {
 	r.alpha, r.nextChange = r.firstAlpha, -1
+	greatest := r.alpha
 	for _, change := range r.Changes {
 		if r.liesAhead(change) {
 			r.nextChange = change.Step
 			break
 		}
-		r.alpha = change.Alpha
+		r.alpha, greatest = change.Alpha, max(greatest, change.Alpha)
 	}
+	r.mayBlowUp = r.Batches != nil && (greatest*r.Data.SteepestRow() > 2 || r.startGap > 1e200)
 }
 
 // liesAhead reports whether a change is not yet in force. One at the last step asked for never is.

@@ -92,7 +92,7 @@ func (r *Run) planSteps(parameters int) {
 	case r.Solver.Rows != solver.AllRows && size < r.Data.Train.Rows():
 		r.Batches = r.Data.InBatches(size, r.Seed)
 		r.work += size * (100 + 4*parameters)
-		r.safeSize = 1e140 / math.Sqrt(max(r.steepest(nil), 1)*r.Data.M())
+		r.safeSize = 1e280 / (max(r.steepest(nil), 1) * r.Data.M())
 	case r.Bowl != nil && r.Solver != solver.GD: // the rule's own arithmetic is then most of a step
 		r.work *= 4
 	case r.Bowl == nil && r.Solver.NoAlpha: // a line search takes many evaluations

@@ -13,6 +13,7 @@ import (
 	"github.com/descent/descent/engine/check"
 	"github.com/descent/descent/engine/data"
 	"github.com/descent/descent/engine/local"
+	"github.com/descent/descent/engine/loss"
 	"github.com/descent/descent/engine/solver"
 	"github.com/descent/descent/engine/surface"
 )
@@ -211,4 +212,24 @@ func readNIST(t *testing.T, path string) (rows *data.Data, certified []float64) 
 		}
 	}
 	return rows, certified
+}
+
+func TestLogisticOnTheExams(t *testing.T) {
+	p, s := source(t, "exams"), settings(solver.GD, data.None, 1, 10)
+	s.Loss = loss.Logistic
+	run := start(t, p, s)
+	agree(t, "J and the gradient", tenDigits, append([]float64{run.Cost()}, run.Gradient()...),
+		0.6931471806, -0.1, -12.00921659, -11.26284221)
+	s.Scaling = data.Std
+	agree(t, "10 steps", tenDigits, finish(t, p, s).Position(), 0.4853669261, 1.336233217, 1.198318899)
+	s.Solver, s.Iters = solver.CG, 200
+	run = finish(t, p, s)
+	agree(t, "θ, J and a prediction", tenDigits, append(run.Theta(), run.Cost(), run.Predict([]float64{45, 85})),
+		-25.16133357, 0.2062317133, 0.2014716004, 0.2034977016, 0.7762906908)
+}
+
+func TestLogisticDoesNotOverflow(t *testing.T) {
+	cost, slope := loss.Logistic.Row(1000, 0)
+	otherCost, otherSlope := loss.Logistic.Row(-1000, 0)
+	agree(t, "at z = ±1000", 0, []float64{cost, slope, otherCost, otherSlope}, 1000, 1, 0, 0)
 }

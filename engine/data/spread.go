@@ -15,20 +15,15 @@ type Spread struct {
 type moments struct{ n, mean, squares, low, high float64 } // squares are about the mean
 
 func momentsOf(values []float64, origin float64) moments {
-	m := moments{n: float64(len(values)), low: values[0], high: values[0]}
-	var sum float64
+	first, n := values[0], float64(len(values))
+	low, high, sum, squares := first, first, 0.0, 0.0
 	for _, v := range values {
-		if v < m.low {
-			m.low = v
+		if v < low || v > high { // seldom, so it is quicker to ask first
+			low, high = min(low, v), max(high, v)
 		}
-		if v > m.high {
-			m.high = v
-		}
-		offset := v - values[0]
-		sum, m.squares = sum+offset, m.squares+offset*offset
+		sum, squares = sum+(v-first), squares+(v-first)*(v-first)
 	}
-	m.mean, m.squares = values[0]-origin+sum/m.n, m.squares-sum*sum/m.n
-	return m
+	return moments{n, first - origin + sum/n, squares - sum*sum/n, low, high}
 }
 
 // with joins two parts of a column (Chan, Golub and LeVeque).
@@ -44,14 +39,16 @@ func (m moments) with(other moments) moments {
 // measure returns the spread of each term and, last, of y. It refuses values too large or small to square.
 func measure(d *Data, terms []Term) (spreads []Spread, err error) {
 	origins := make([]float64, len(terms), len(terms)+1)
+	first := d.Row(0)
 	for j, term := range terms {
-		origins[j] = term.Of(d.Row(0))
+		origins[j] = term.Of(first)
 	}
 	origins = append(origins, d.Y[0])
-	shares := InShares(d.Rows(), 64*BlockRows, func(from, to int) []moments {
-		all, room := make([]moments, len(origins)), make([]float64, BlockRows)
-		for ; from < to; from += BlockRows {
-			end := min(from+BlockRows, to)
+	const stretch = 16 * BlockRows // long enough to read memory at full speed
+	shares := InShares(d.Rows(), 4*stretch, func(from, to int) []moments {
+		all, room := make([]moments, len(origins)), make([]float64, min(stretch, to))
+		for ; from < to; from += stretch {
+			end := min(from+stretch, to)
 			for j, term := range terms {
 				all[j] = all[j].with(momentsOf(term.column(room, d, from, end), origins[j]))
 			}

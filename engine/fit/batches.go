@@ -25,5 +25,7 @@ func (b *Batches) Gradient(step int, theta, gradient []float64) {
 			break
 		}
 	}
-	b.objective.addPenalty(theta, gradient)
+	if b.objective.Lambda > 0 { // a step of one row is too short for a needless call
+		b.objective.addPenalty(theta, gradient)
+	}
 }

@@ -61,8 +61,8 @@ func TestTheFastObjectiveIsTheSameCost(t *testing.T) {
 }
 
 func TestBatchGradientIsTheMeanOverItsRows(t *testing.T) {
-	for _, c := range []struct{ features, size int }{{9, 1}, {10, 7}, {10, 2000}} {
-		o := objective(t, sample.Curved(4, 3011, c.features, 3), loss.Squared, 0)
+	for _, c := range []struct{ features, size int }{{9, 1}, {10, 7}, {10, 20_000}} {
+		o := objective(t, sample.Curved(4, 30_011, c.features, 3), loss.Squared, 0)
 		b, theta := o.InBatches(c.size, 5), floats.Span(make([]float64, c.features+1), -1, 2)
 		check := func(step int) {
 			got, want := make([]float64, len(theta)), make([]float64, len(theta))

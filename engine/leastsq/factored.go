@@ -93,9 +93,10 @@ func (b basis) factor(rows *data.Data) triangle {
 // fill writes φ1, φ2, … of x to the columns.
 func (p polynomials) fill(columns [][]float64, x []float64) {
 	for k, column := range columns {
-		copy(column, x)
-		floats.AddConst(-p.nodes[k], column)
-		floats.Scale(p.scales[k], column)
+		node, scale := p.nodes[k], p.scales[k]
+		for i, value := range x[:len(column)] {
+			column[i] = (value - node) * scale
+		}
 		if k > 0 {
 			floats.Mul(column, columns[k-1])
 		}

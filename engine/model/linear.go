@@ -16,9 +16,8 @@ func (Linear) Forward(theta []float64, rows data.Block, z []float64) {
 // Backward adds Σ slope·x to the gradient.
 func (Linear) Backward(_ []float64, rows data.Block, slopes, gradient []float64) {
 	for i, slope := range slopes {
-		x, _ := rows.Row(i)
-		for j := range gradient {
-			gradient[j] += slope * x[j]
+		for j, x := range rows.Values[i*rows.Width:][:len(gradient)] {
+			gradient[j] += slope * x
 		}
 	}
 }

@@ -168,6 +168,11 @@ var claims = map[string]func(m moment) bool{
 	"gentle floor":        moment.closes,
 	"on a slope":          moment.statesSlope,
 
+	"J blows up":     func(m moment) bool { return m.Halted() || blowsUp(m.Run) },
+	"J at the end":   moment.statesSlope,
+	"J at the start": func(m moment) bool { return about(m.stated("J is"), m.Cost()) && m.statesSlope() },
+	"J so far":       func(m moment) bool { return about(m.stated(" to"), m.Cost()) && m.statesSlope() },
+
 	"held-out rows fare worse":    heldOutClaim,
 	"starts at the minimum":       moment.isExact,
 	"one of many minima":          moment.isExact,

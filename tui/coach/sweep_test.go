@@ -12,6 +12,7 @@ import (
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/engine/check"
 	"github.com/descent/descent/engine/data"
+	"github.com/descent/descent/engine/loss"
 	"github.com/descent/descent/engine/solver"
 	"github.com/descent/descent/engine/surface"
 	"github.com/descent/descent/tui/coach"
@@ -79,6 +80,14 @@ func randomData(random *rand.Rand) *data.Data {
 	return d
 }
 
+func randomClasses(random *rand.Rand) *data.Data {
+	d := randomData(random)
+	for i, y := range d.Y {
+		d.Y[i] = min(max(math.Floor(y-3), 0), 1)
+	}
+	return d
+}
+
 var formulas = []string{
 	"x^2+y^2", "(x-10)^2+y^2", "(x-y)^2", "x^4+y^2", "abs(x)+2*abs(y)+0.1*x*y", "abs(x-1)+y^2", "sin(x)+cos(y)",
 	"x^3-3*x+y^2", "x-log(x)+y^2", "exp(x)+y^2", "-x^2-y^2", "(x/3)^4-2*(x/3)^2+x/6+(y/3)^2",
@@ -115,6 +124,11 @@ func randomProblem(t *testing.T, random *rand.Rand) (options.Options, *engine.Pr
 	case 1:
 		o = options.For(nil, pick(random, formulas...))
 	case 2:
+		if random.IntN(3) == 0 {
+			o = options.For([]string{"classes"}, "")
+			o.Loss = loss.Logistic
+			return o, &engine.Problem{Data: randomClasses(random)}
+		}
 		return options.For([]string{"random"}, ""), &engine.Problem{Data: randomData(random)}
 	default:
 		o = options.For([]string{pick(random, datasets.Builtins...).Name}, "")
@@ -130,10 +144,12 @@ func randomSettings(t *testing.T, random *rand.Rand, o options.Options, problem 
 			}
 		}
 	}
-	if o.Solver = pick(random, solver.GD, solver.GD, pick(random, solver.Rules...), pick(random, solver.Rules...)); o.Function != "" {
-		if o.Solver.NeedsData {
-			o.Solver = solver.GD
-		}
+	plain := momentOf(t, problem, o, 0)
+	o.Solver = pick(random, solver.GD, solver.GD, pick(random, solver.Rules...), pick(random, solver.Rules...))
+	if plain.Unable(o.Solver) != "" {
+		o.Solver = solver.GD
+	}
+	if o.Function != "" {
 		sometimes("start", "2,3", "0.5,-1", "4,0")
 	} else {
 		o.Scaling, o.Start = pick(random, data.None, data.None, data.Std, data.Mean), nil
@@ -155,7 +171,7 @@ func randomSettings(t *testing.T, random *rand.Rand, o options.Options, problem 
 	if err := o.Set("alpha", rate()); err != nil {
 		t.Fatal(err)
 	}
-	if o.Solver == solver.GD && o.Function == "" && random.IntN(12) == 0 {
+	if o.Solver == solver.GD && plain.Bowl != nil && random.IntN(12) == 0 {
 		o.Mistake = pick(random, check.Runnable()...)
 	}
 	return o

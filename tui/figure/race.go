@@ -60,6 +60,12 @@ func (s *Race) Costs() chart.Figure {
 	if !first.KnowsLeast() {
 		f.Y = chart.Axis{Label: "J", Scale: chart.SignedLog, Unit: max(start, 1e-3), Min: -1e3 * max(start, 1), Max: 10 * max(start, 1)}
 		f.Notes = []string{"J against " + unit + ", log scales", unit}
+		if first.Data != nil { // a loss is never below zero
+			f.Y = chart.Axis{Label: "J", Scale: chart.Log, Min: start / 2, Max: 3 * start}
+			for _, run := range race.Runs {
+				f.Y = f.Y.Holding(min(0.8*run.Cost(), start))
+			}
+		}
 	} else if s.LinearCost {
 		f.Y, f.Notes = chart.Axis{Label: "J − J*", Min: -0.02 * start, Max: 1.2 * start}, f.Notes[1:]
 	}
