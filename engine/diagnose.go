@@ -27,6 +27,8 @@ type Diagnosis struct {
 	Growth float64
 	// Rises says that J goes up on the first of them, and Reverses that θ turns back on the second.
 	Rises, Reverses bool
+	// RightAngle says that the second step is square to the first.
+	RightAngle bool
 	// Stride is the most that the next step moves any parameter.
 	Stride float64
 	// StepsToGo is a forecast: +Inf if the run will not arrive, NaN if no formula tells.
@@ -98,9 +100,9 @@ func (r *Run) lookAhead(d *Diagnosis) {
 			d.Stride = floats.Norm(move, math.Inf(1))
 			d.Rises = !(s.gap <= gap+1e-12*math.Abs(gap)) && (r.Function == nil || !math.IsNaN(s.gap))
 		}
-		if length > 1e-13*floats.Norm(theta, 2) && floats.Dot(move, lastMove) < -0.01*length*floats.Norm(lastMove, 2) {
-			d.Reverses = true
-		}
+		cosine := floats.Dot(move, lastMove) / length / floats.Norm(lastMove, 2)
+		d.Reverses = cosine < -0.01 && length > 1e-13*floats.Norm(theta, 2)
+		d.RightAngle = math.Abs(cosine) < 1e-4
 		if !finite {
 			break
 		}

@@ -45,6 +45,9 @@ var examples = map[string][]string{
 	"--function abs(x)+abs(y) --solver linesearch --step 99":                       {"minimum"},
 	"--function exp(x)+exp(y) --solver newton --start 1,1 --step 2000":             {"level ground"},
 	"heights --alpha 0.08 --decay 0.1 --step 5000":                                 {"hardly falls", "--decay 0 --alpha best"},
+	"heights --solver linesearch --step 1":                                         {"line search"},
+	"testdata/level.csv --step 9999":                                               {"constant target"},
+	"testdata/passed.csv --loss logistic --alpha 1e12 --step 2":                    {"J blows up"},
 	"line --start 3,7":                                                             {"starts at the minimum"},
 	"line --alpha 1e-30 --step 1":                                                  {"lost in rounding"},
 	"line --solver adam --alpha 1e-30 --step 99999":                                {"no longer moves"},
@@ -90,7 +93,7 @@ func TestEachClaimIsTrueAndEachFixHelps(t *testing.T) {
 			t.Logf("%q did not speak", rule.Name)
 		}
 	}
-	if len(spoke) < len(coach.Rules)-4 || fixes < 200 {
+	if len(spoke) < len(coach.Rules)-3 || fixes < 200 {
 		t.Errorf("only %d rules of %d spoke, with %d fixes", len(spoke), len(coach.Rules), fixes)
 	}
 }

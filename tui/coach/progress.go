@@ -108,7 +108,9 @@ var progressRules = []Rule{
 	},
 	{
 		"line search",
-		func(o observed) bool { return o.Solver == solver.LineSearch && o.Status == engine.Descending },
+		func(o observed) bool {
+			return o.Solver == solver.LineSearch && o.Status == engine.Descending && o.RightAngle
+		},
 		func(o observed) Advice {
 			return Say("Each step goes to the lowest point along the gradient, so the next turns at a right angle; %s.", o.off())
 		},
