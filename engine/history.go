@@ -142,7 +142,7 @@ func (h *history) truncate(n int) {
 }
 
 // A Span is a stretch of a run: one step early on, and up to 1/100 of the run later.
-// Its slices must not be changed or kept.
+// Its slices must not be changed.
 type Span struct {
 	Step          int // its last step, which Gap, TestCost and Position belong to
 	Gap, TestCost float64
@@ -170,6 +170,9 @@ func (r *Run) Spans(visit func(*Span)) {
 
 // Origin is the position at step 0. The caller must not change it.
 func (r *Run) Origin() []float64 { return r.history.values[:len(r.state.Theta)] }
+
+// LowestGap is the least J − J* so far.
+func (r *Run) LowestGap() float64 { return r.lowest }
 
 // StartGap is J − J* at step 0.
 func (r *Run) StartGap() float64 { return r.startGap }

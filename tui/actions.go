@@ -131,7 +131,7 @@ func (m *Model) toggleLog(int) {
 	if m.current == onSurface {
 		m.lab.OtherHeight = !m.lab.OtherHeight
 	} else {
-		m.lab.LinearCost = !m.lab.LinearCost
+		m.lab.NextCostAxis()
 	}
 }
 

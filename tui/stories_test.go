@@ -38,14 +38,16 @@ func TestAwkwardRunsAreExplained(t *testing.T) {
 }
 
 func TestOscillationSurvivesSqueezing(t *testing.T) {
-	u := open(t, "--alpha", "0.0712710692", "--iters", "100000").keys("end")
+	u := open(t, "--alpha", "0.0712710692", "--iters", "100000").keys("end tab tab")
 	left, top := u.where("Parameters")
-	strokes := 0
-	for _, line := range strings.Split(u.frame(), "\n")[top+1 : top+9] {
-		strokes = max(strokes, strings.Count(string([]rune(line)[left+3:left+22]), "│"))
+	rows := 0
+	for _, line := range strings.Split(u.frame(), "\n")[top+5 : top+8] {
+		if !strings.Contains(string([]rune(line)[left+8:left+38]), "   ") {
+			rows++
+		}
 	}
-	if strokes < 10 {
-		t.Fatalf("only %d strokes of zigzag in\n%s", strokes, u.frame())
+	if rows < 2 {
+		t.Fatalf("θ1 does not show both sides of its zigzag in\n%s", u.frame())
 	}
 }
 
@@ -117,9 +119,9 @@ func TestTheMouseAndItsKeys(t *testing.T) {
 	}
 	u.keys("x").enterText("command").sees("points were edited")
 
-	u = open(t)
+	u = open(t).keys("tab tab")
 	x, y = u.where("Contour")
-	if u.click(x+15, y+2); u.lab.Run.Theta()[0] < 0.5 || u.lab.Run.Theta()[1] < 0.3 {
+	if u.click(x+30, y+2); u.lab.Run.Theta()[0] < 0.5 || u.lab.Run.Theta()[1] < 0.3 {
 		t.Fatalf("started at %v", u.lab.Run.Theta())
 	}
 	clicked := u.lab.Run.Theta()

@@ -182,6 +182,9 @@ func (a Axis) Ticks(n int) (ticks []Tick) {
 			}
 		}
 	}
+	if len(ticks) < 2 && n < 6 {
+		return a.Ticks(n + 1)
+	}
 	return ticks
 }
 

@@ -41,7 +41,7 @@ func (c Canvas) caption(f *Figure, roomy, focused bool) Canvas {
 	for _, m := range labelled {
 		if x+c.Measure(m.Label)+4 <= edge.Width() {
 			edge.Glyph(x, 0, " ", Plain)
-			edge.Glyph(x+1, 0, m.key(), Style(m.Role)|Bold)
+			edge.Glyph(x+1, 0, m.key(c.Theme), Style(m.Role)|Bold)
 			x = edge.Text(x+2, 0, " "+m.Label+" ", Muted)
 		}
 	}
@@ -49,17 +49,21 @@ func (c Canvas) caption(f *Figure, roomy, focused bool) Canvas {
 }
 
 // key is the mark's sample in a legend.
-func (m *Mark) key() string {
+func (m *Mark) key(t theme.Theme) string {
 	switch {
 	case m.Glyph != "":
 		return m.Glyph
+	case m.Kind == Dots && t.Braille():
+		return "⠶"
+	case m.Kind == Dots && t.ASCII:
+		return "o"
 	case m.Kind == Dots:
 		return "•"
 	case m.Kind == Dashed || m.Kind == Level:
 		return "┄"
 	case m.Kind == Arrow:
 		return "→"
-	case m.Kind == Moment:
+	case m.Kind == Moment || m.Kind == Sticks:
 		return "┊"
 	}
 	return "━"

@@ -3,9 +3,11 @@ package chart
 import (
 	"flag"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
@@ -21,20 +23,28 @@ var anyValue = rapid.OneOf(rapid.Float64(), rapid.Float64Range(-10, 10),
 // asciigraph panics on several of these, and a far point must not make a long line.
 func TestAnyValuesCanBeDrawn(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		values := rapid.SliceOfN(anyValue, 1, 6).Draw(t, "values")
+		values := rapid.SliceOfN(anyValue, 1, 60).Draw(t, "values")
 		f := Figure{X: Over("", 0, float64(len(values))), Y: Over("")}
 		f.Y.Scale, f.Y.Unit = Scale(rapid.IntRange(0, 2).Draw(t, "scale")), 1
 		f.Y = f.Y.Holding(values[:rapid.IntRange(0, len(values)).Draw(t, "held")]...)
-		m := Mark{Low: values, High: values, Glyph: Here, Tag: "A"}
+		m := Mark{Low: values, High: values, Glyph: Here, Tag: "A", Noisy: rapid.Bool().Draw(t, "noisy")}
 		for i, v := range values {
 			m.Points = append(m.Points, Point{float64(i), v})
 		}
-		for _, m.Kind = range []Kind{Line, Dashed, Dots, Symbol, Series, Level, Moment} {
+		for _, m.Kind = range []Kind{Line, Dashed, Dots, Symbol, Path, Series, Sticks, Level, Moment} {
 			f.Add(m)
 		}
 		width, height := rapid.IntRange(1, 60).Draw(t, "width"), rapid.IntRange(1, 20).Draw(t, "height")
-		c := New(width, height, theme.Theme{Profile: colorprofile.TrueColor})
+		if rapid.Bool().Draw(t, "strips") {
+			f.Strips = slices.Repeat([]Strip{{Y: f.Y, Marks: f.Marks}}, rapid.IntRange(1, 4).Draw(t, "count"))
+		}
+		look := theme.Theme{Profile: colorprofile.TrueColor, ASCII: rapid.Bool().Draw(t, "ascii")}
+		look.Curves = theme.Curves(rapid.IntRange(0, 2).Draw(t, "curves"))
+		c := New(width, height, look)
 		c.Draw(f, false)
+		if !look.Braille() && strings.ContainsFunc(c.String(), func(r rune) bool { return unicode.Is(unicode.Braille, r) }) {
+			t.Fatalf("drew braille:\n%s", c)
+		}
 		lines := strings.Split(ansi.Strip(c.String()), "\n")
 		for _, line := range lines {
 			if len(lines) != height || ansi.StringWidth(line) != width || strings.Contains(line, "NaN") || strings.Contains(line, "Inf") {
@@ -60,22 +70,6 @@ func TestTicksSayWhereTheyAre(t *testing.T) {
 			}
 		}
 	})
-}
-
-func TestASpikeSurvivesReduction(t *testing.T) {
-	m := Mark{Kind: Series}
-	for i := range 100_000 {
-		value := 0.0
-		if i == 61_803 {
-			value = 1
-		}
-		m.Points, m.Low, m.High = append(m.Points, Point{float64(i), value}), append(m.Low, value), append(m.High, value)
-	}
-	for i, sample := range m.Reduce(Over("", 0, 99_999), Over("", 0, 1), 30) {
-		if (sample == 1) != (i == 19) {
-			t.Errorf("sample %d is %v", i, sample)
-		}
-	}
 }
 
 func TestWideAndHostileTextKeepsTheLayout(t *testing.T) {

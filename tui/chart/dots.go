@@ -14,7 +14,7 @@ type dots struct {
 	owner         []uint16 // the mark that last drew in each cell
 	mark          uint16
 	ink           look
-	stroke        string // stands in for the dots in ASCII
+	stroke        string // stands in for the dots where there is no braille
 }
 
 var braille = func() (glyphs [256]string) {
@@ -34,7 +34,7 @@ func newDots(c Canvas) *dots {
 // begin starts a new mark. A cell has one colour, so the mark takes over each cell that it enters.
 func (d *dots) begin(style Style, stroke string) {
 	d.mark++
-	d.ink, d.stroke = d.look(style), stroke
+	d.ink, d.stroke = d.look(style), d.safe(stroke)
 }
 
 // vacant reports whether no other mark is in a cell. Half of a dashed line's dashes give way to them.
@@ -43,8 +43,10 @@ func (d *dots) vacant(x, y int) bool {
 }
 
 // fade dims the mark that is being drawn.
-func (d *dots) fade(m *Mark) {
-	if d.ink.ink = m.Colour(d.Theme); d.Theme.Dims(theme.Ghost) {
+func (d *dots) fade(m Mark) {
+	m.Faded = true
+	d.ink.ink = m.Colour(d.Theme)
+	if d.Theme.Dims(theme.Ghost) {
 		d.ink.emphasis = dim
 	}
 }
@@ -60,10 +62,10 @@ func (d *dots) set(x, y int) {
 		return
 	}
 	d.bits[i] |= dotBits[y%4][x%2]
-	if d.Theme.ASCII {
-		d.put(x/2, y/4, d.stroke, d.ink)
-	} else {
+	if d.Theme.Braille() {
 		d.put(x/2, y/4, braille[d.bits[i]], d.ink)
+	} else {
+		d.put(x/2, y/4, d.stroke, d.ink)
 	}
 }
 
@@ -78,14 +80,13 @@ func (d *dots) cell(p Point) (x, y int) {
 	return x / 2, y / 4
 }
 
-// path joins placed points, and returns the last place at which it was on the chart.
-func (d *dots) path(points []Point, dashed bool) (end Point, seen bool) {
+// line joins placed points.
+func (d *dots) line(points []Point, dashed bool) {
 	for i := range points {
 		from, to, visible := Clip(points[max(i-1, 0)], points[i])
 		if !visible {
 			continue
 		}
-		end, seen = to, true
 		x0, y0 := d.dot(from)
 		x1, y1 := d.dot(to)
 		steep := abs(y1-y0) > abs(x1-x0)
@@ -95,7 +96,6 @@ func (d *dots) path(points []Point, dashed bool) (end Point, seen bool) {
 			}
 		})
 	}
-	return end, seen
 }
 
 // walk visits each dot of a straight line, with its share of the way.

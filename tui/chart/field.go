@@ -91,9 +91,9 @@ func (c Canvas) shade(f *Field, x, y Axis) {
 
 // contour draws the edges of every other band, for terminals that cannot fill them.
 func (d *dots) contour(f *Field, x, y Axis) {
-	d.begin(Faint, ".")
+	d.begin(Faint, "·")
 	across, down := 1, 1
-	if d.Theme.ASCII { // one sample a cell, or the lines would run together
+	if !d.Theme.Braille() { // one sample a cell, or the lines would run together
 		across, down = 2, 4
 	}
 	bandOf, xs, ys := f.Bander(), x.Samples(d.width/across), y.Samples(d.height/down)

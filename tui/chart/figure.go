@@ -20,8 +20,17 @@ type Figure struct {
 	// Relief, if set, shows the field as a 3D surface with the marks lying on it.
 	Relief *Relief
 	Marks  []Mark
+	// Strips, if set, stand one above the other in place of Y and Marks. They share X.
+	Strips []Strip
 	// Empty, if set, says why there is nothing to draw.
 	Empty string
+}
+
+// A Strip is one quantity on a scale of its own. Y's label names it.
+type Strip struct {
+	Y     Axis
+	Role  theme.Role
+	Marks []Mark
 }
 
 // A Point is in the units of the axes.
@@ -37,7 +46,9 @@ const (
 	Dots
 	Symbol // Glyph at each point; one that is off the chart becomes an arrow at the edge
 	Arrow  // from the first point to the second
+	Path   // the steps of a run over a map
 	Series // a value by step, with its Low and High since the point before
+	Sticks // an upright stroke for each two points, as far as there is room
 	Level  // a line across the chart at Y
 	Moment // a line up the chart at X
 )
@@ -56,7 +67,8 @@ type Mark struct {
 	From  *Point // where a Symbol that is off the chart left from; by default the middle
 
 	Low, High []float64 // of a Series
-	Fine      bool      // draws a Series with dots, which lets many cross
+	Noisy     bool      // where a Series swings too fast to follow, its trend matters more than its turns
+	Crossing  bool      // it is one of many that cross, which box lines and bands could not show
 	Weights   []float64 // of Dots, from 0 to 1; optional
 }
 
@@ -108,7 +120,11 @@ func (f *Figure) Note() string {
 
 // Legend lists the marks that have a label, in the order of their tags.
 func (f *Figure) Legend() []Mark {
-	labelled := slices.DeleteFunc(slices.Clone(f.Marks), func(m Mark) bool { return m.Label == "" })
+	marks := slices.Clone(f.Marks)
+	if f.Strips != nil {
+		marks = slices.Clone(f.Strips[0].Marks)
+	}
+	labelled := slices.DeleteFunc(marks, func(m Mark) bool { return m.Label == "" })
 	slices.SortStableFunc(labelled, func(a, b Mark) int { return strings.Compare(a.Tag, b.Tag) })
 	return labelled
 }
@@ -192,7 +208,7 @@ func (m *Mark) Exit(p Point, x, y Axis) (at Point, arrow string, ok bool) {
 // Colour is the mark's colour in a theme.
 func (m *Mark) Colour(t theme.Theme) theme.Colour {
 	if m.Faded {
-		return t.Fade(m.Role, 0.33)
+		return t.Fade(m.Role, 0.5)
 	}
 	return t.Colour(m.Role)
 }

@@ -37,20 +37,3 @@ func Stack(labels []Label, top float64) {
 		}
 	}
 }
-
-// TagRank is the height on the chart of the place that a mark's tag names.
-func (m *Mark) TagRank(x, y Axis) float64 {
-	switch {
-	case m.TagAt != nil:
-		return y.Placer()(m.TagAt.Y)
-	case m.Kind == Moment:
-		return 1
-	}
-	points := Place(m.Points, x, y)
-	for i := len(points) - 1; i > 0; i-- {
-		if _, end, visible := Clip(points[i-1], points[i]); visible {
-			return end.Y
-		}
-	}
-	return points[0].Y
-}

@@ -7,90 +7,155 @@ import (
 	"github.com/descent/descent/tui/theme"
 )
 
-// draw draws one mark, and returns the cell where it ends.
-func (d *dots) draw(m *Mark, x, y Axis) (column, row int, seen bool) {
-	style, stroke := Style(m.Role), "*"
-	if m.Kind == Dashed || m.Role == theme.Ghost || m.Faded {
-		stroke = "."
-	}
-	d.begin(style, stroke)
-	if m.Faded {
-		d.fade(m)
-	}
-	if m.Kind == Series && !m.Fine {
-		return d.steps(m.Reduce(x, y, d.Width()), style)
-	}
-	var points []Point
-	if m.Kind == Series {
-		points = Sampled(m.Reduce(x, y, d.width))
-	} else {
-		points = Place(m.Points, x, y)
-	}
-
-	var end Point
-	switch m.Kind {
-	case Dots:
+// draw draws one mark, and returns the place where it ends.
+func (d *dots) draw(m *Mark, drawing Drawing, x, y Axis) (end Point, seen bool) {
+	points := drawing.Strokes[0]
+	d.begin(Style(m.Role), d.strokeFor(m))
+	switch {
+	case m.Kind == Dots:
 		d.scatter(m, points)
-	case Symbol:
-		for _, p := range points {
-			glyph := m.Glyph
-			if end, seen = p, p.Inside(); !seen && m.Glyph == Here {
-				end, glyph, seen = m.Exit(p, x, y)
-			}
-			if column, row = d.cell(end); seen {
-				d.Glyph(column, row, glyph, style|Bold)
-			}
-		}
-	case Level:
-		if end, seen = (Point{1, points[0].Y}), (Point{1, points[0].Y}).Inside(); seen {
-			_, row = d.cell(end)
-			d.Part(0, row, d.Width(), 1).Fill("┄", style)
-		}
-	case Moment:
-		if end, seen = (Point{points[0].X, 1}), (Point{points[0].X, 1}).Inside(); seen {
-			column, _ = d.cell(end)
-			d.Part(column, 0, 1, d.Height()).Fill("┊", style)
-		}
+	case m.Kind == Symbol:
+		return d.symbols(m, points, x, y)
+	case m.Kind == Moment && points[0].Inside():
+		column, _ := d.cell(points[0])
+		d.Part(column, 0, 1, d.Height()).Fill("┊", Style(m.Role))
+	case m.Kind == Level && points[0].Inside() && d.boxed(m):
+		_, row := d.cell(points[0])
+		d.Part(0, row, d.Width(), 1).Fill("┄", Style(m.Role))
 	default:
-		end, seen = d.path(points, m.Kind == Dashed)
+		d.strokes(m, drawing)
 	}
-	column, row = d.cell(end)
+	end, seen = drawing.End()
 	if m.Kind == Arrow && seen {
-		d.Glyph(column, row, arrowFor((points[1].X-points[0].X)*float64(d.width), (points[1].Y-points[0].Y)*float64(d.height)), style|Bold)
+		column, row := d.cell(end)
+		way := Grain{d.width, d.height}.dots(Point{points[1].X - points[0].X, points[1].Y - points[0].Y})
+		d.Glyph(column, row, arrowFor(way.X, way.Y), Style(m.Role)|Bold)
 	}
-	return column, row, seen
+	return end, seen
 }
 
-// scatter draws a few points as bullets, and a crowd as finer dots.
-func (d *dots) scatter(m *Mark, points []Point) {
-	room := d.Width() * d.Height() / 6
-	if d.ink.ink == theme.Default { // without colour, only their shape tells points from lines
-		room *= 3
+// boxed reports whether a mark is drawn in box lines.
+func (d *dots) boxed(m *Mark) bool {
+	byStep := m.Kind == Series || m.Kind == Level
+	return byStep && d.Height() > 1 && (!d.Theme.Braille() || d.Theme.Curves == theme.Mixed && !m.Crossing)
+}
+
+// grain is the fineness with which a mark can be drawn.
+func (d *dots) grain(m *Mark) Grain {
+	if d.boxed(m) || !d.Theme.Braille() {
+		return Grain{d.Width() * 4 / 3, 2 * d.Height()}
 	}
-	crowd := len(points) > room && !d.Theme.ASCII
-	bullet := m.key()
-	if d.Theme.ASCII && m.Glyph == "" {
-		bullet = "o"
-	} else if len(points) <= 8 && m.Glyph == "" {
-		bullet = Here
+	return Grain{d.width, d.height}
+}
+
+// strokeFor is what stands for a mark's dots where there is no braille.
+func (d *dots) strokeFor(m *Mark) string {
+	switch {
+	case m.Kind == Sticks:
+		return "┊"
+	case m.Kind == Dashed || m.Role == theme.Ghost || m.Faded:
+		return "·"
+	case d.Theme.ASCII:
+		return "*"
+	}
+	return "▪"
+}
+
+func (d *dots) strokes(m *Mark, drawing Drawing) {
+	d.begin(Style(m.Role), "·")
+	d.fade(*m)
+	for _, echo := range drawing.Echoes {
+		d.line(echo, false)
+	}
+	if m.Kind == Series {
+		d.begin(Style(m.Role), "·")
+	}
+	for _, step := range drawing.Steps {
+		d.line([]Point{step}, false)
+	}
+	d.begin(Style(m.Role), d.strokeFor(m))
+	if m.Faded {
+		d.fade(*m)
+	}
+	for _, line := range drawing.Strokes {
+		if d.boxed(m) {
+			d.boxLines(line)
+		} else {
+			d.line(line, m.Kind == Dashed || m.Kind == Level || m.Kind == Sticks && !d.Theme.Shades())
+		}
+	}
+}
+
+// band tints the cells that a Series swings through or, for want of tints, dots the edges of its noise.
+func (d *dots) band(m *Mark, band []Reach) {
+	d.begin(Faint, "·")
+	tint := d.Theme.Tint(m.Role)
+	for _, reach := range band {
+		column, _ := d.cell(Point{reach.X, 0})
+		low, high := int(reach.Low*float64(8*d.Height())), int(reach.High*float64(8*d.Height()))+1
+		if !d.Theme.Shades() {
+			if m.Noisy {
+				d.line([]Point{{reach.X, reach.Low}}, false)
+				d.line([]Point{{reach.X, reach.High}}, false)
+			}
+			continue
+		}
+		for row := low / 8; 8*row < high && row < d.Height(); row++ {
+			if row == low/8 && high-8*row >= 8 {
+				d.split(column, d.Height()-1-row, tint, theme.Default, low%8)
+			} else {
+				d.split(column, d.Height()-1-row, theme.Default, tint, min(high-8*row, 8))
+			}
+		}
+	}
+}
+
+func (d *dots) symbols(m *Mark, points []Point, x, y Axis) (end Point, seen bool) {
+	for _, p := range points {
+		glyph := m.Glyph
+		end, seen = p, p.Inside()
+		if !seen && m.Glyph == Here {
+			end, glyph, seen = m.Exit(p, x, y)
+		}
+		if seen {
+			column, row := d.cell(end)
+			d.Glyph(column, row, glyph, Style(m.Role)|Bold)
+		}
+	}
+	return end, seen
+}
+
+// scatter draws each point where it falls within its cell: as four dots, or in a crowd as one.
+func (d *dots) scatter(m *Mark, points []Point) {
+	crowd := len(points) > d.Width()*d.Height()/4
+	glyph := m.Glyph
+	if crowd && len(points) > 60 && d.Theme.Braille() {
+		glyph = ""
+	}
+	if !d.Theme.Braille() {
+		glyph = m.key(d.Theme)
 	}
 	for i, p := range points {
 		if !p.Inside() {
 			continue
 		}
-		glyph := bullet
+		light := m.Weights != nil && m.Weights[i] < 0.05
 		if m.Weights != nil {
 			d.ink.ink = d.Theme.Fade(m.Role, 0.4+0.6*math.Sqrt(m.Weights[i]))
-			if m.Weights[i] > 0.3 {
-				glyph = Here
-			} else if m.Weights[i] < 0.02 && !d.Theme.Shades() {
-				glyph = "·"
-			}
 		}
-		if x, y := d.dot(p); crowd && (m.Glyph == "" || len(points) > 60) {
-			d.set(x, y)
-		} else {
+		x, y := d.dot(p)
+		switch {
+		case glyph != "" && light:
+			d.put(x/2, y/4, d.safe("·"), d.ink)
+		case glyph != "":
 			d.put(x/2, y/4, d.safe(glyph), d.ink)
+		case crowd || light:
+			d.set(x, y)
+		default:
+			x, y = d.dot(Point{p.X + 0.5/float64(d.width), p.Y - 0.5/float64(d.height)})
+			for k := range 4 {
+				d.set(x-k%2, y-k/2)
+			}
 		}
 	}
 }
@@ -107,7 +172,7 @@ func (c Canvas) tags(tags []tag) {
 	top := c.Height() - 1
 	for _, t := range tags {
 		width := c.Measure(t.mark.Tag)
-		if !t.mark.Fine {
+		if !t.mark.Crossing {
 			t.at.X++
 		}
 		labels = append(labels, Label{float64(min(t.at.X, c.Width()-width)), float64(top - t.at.Y), float64(width), t.rank})

@@ -1,7 +1,9 @@
 package chart
 
 import (
+	"image"
 	"math"
+	"slices"
 
 	"github.com/descent/descent/tui/theme"
 )
@@ -10,7 +12,7 @@ import (
 type raster struct {
 	*dots
 	pixels []pixel
-	middle Point
+	place  func(Vertex) Point
 	scale  float64 // dots to a unit of the picture
 }
 
@@ -26,8 +28,7 @@ func (c Canvas) relief(f *Figure) {
 	mesh := scene.Mesh(cells)
 	r := &raster{dots: newDots(c)}
 	r.pixels = make([]pixel, r.width*r.height)
-	middle, halfWidth, halfHeight := scene.Frame(mesh)
-	r.middle, r.scale = middle, min(float64(r.width)/halfWidth, float64(r.height)/halfHeight)/2*0.98
+	r.place, r.scale = scene.Fit(mesh, float64(max(r.width-leftMargin-rightMargin, 1)), float64(max(r.height-topMargin-bottomMargin, 1)))
 
 	scene.Facets(mesh, func(facet Facet) {
 		for k := 2; k < len(facet.Corners); k++ {
@@ -40,36 +41,61 @@ func (c Canvas) relief(f *Figure) {
 		r.wires(mesh, cells)
 	}
 
-	x, y := scene.Signposts()
-	r.label(x, f.X.Label)
-	r.label(y, f.Y.Label)
+	r.begin(Faint, "·")
+	base := scene.Base()
+	for i := range base[1:] {
+		r.line(base[i], base[i+1], false)
+	}
+	r.rulers(scene.Rulers())
 	for _, m := range f.Marks {
-		r.begin(Style(m.Role), ".")
-		if faded := m.Faded; m.Kind == Line { // first faded, hidden or not, and then what can be seen
-			m.Faded = true
-			r.fade(&m)
-			scene.Drape(m.Points, func(from, to Vertex) { r.line(from, to, true) })
-			if !faded {
-				r.begin(Style(m.Role)|Bold, "*")
-				scene.Drape(m.Points, func(from, to Vertex) { r.line(from, to, false) })
-			}
-		} else if m.Kind == Symbol {
-			style := Style(m.Role) | Bold
-			if m.Glyph == Minimum && c.Theme.Shades() { // its colour is close to the valley's
-				style |= Reverse
-			}
-			for _, p := range m.Points {
-				if v, ok := scene.Spot(p); ok {
-					x, y := r.position(v)
-					c.Glyph(int(math.Floor(x/2)), int(math.Floor(y/4)), m.Glyph, style)
-				}
-			}
+		drawing := scene.Resolve(&m, int(r.scale)+1)
+		if m.Kind == Symbol {
+			r.symbols(scene, &m, drawing.Strokes[0])
+		} else {
+			r.path(scene, &m, drawing)
+		}
+	}
+}
+
+// The room for the rulers' labels, in dots.
+const leftMargin, rightMargin, topMargin, bottomMargin = 12, 10, 4, 8
+
+// path draws all of a path faded, hidden or not, and then what can be seen of it.
+func (r *raster) path(scene *Scene, m *Mark, drawing Drawing) {
+	r.begin(Style(m.Role), "·")
+	r.fade(*m)
+	for _, line := range slices.Concat(drawing.Echoes, drawing.Strokes) {
+		scene.Drape(line, func(from, to Vertex) { r.line(from, to, true) })
+	}
+	r.begin(Style(m.Role)|Bold, r.strokeFor(m))
+	for _, line := range drawing.Strokes {
+		scene.Drape(line, func(from, to Vertex) { r.line(from, to, false) })
+	}
+	for _, step := range drawing.Steps {
+		v, shown := scene.Spot(step)
+		if shown {
+			r.line(v, v, true)
+		}
+	}
+}
+
+func (r *raster) symbols(scene *Scene, m *Mark, points []Point) {
+	style := Style(m.Role) | Bold
+	if m.Glyph == Minimum && r.Theme.Shades() { // its colour is close to the valley's
+		style |= Reverse
+	}
+	for _, p := range points {
+		v, shown := scene.Spot(p)
+		if shown {
+			x, y := r.position(v)
+			r.Glyph(int(math.Floor(x/2)), int(math.Floor(y/4)), m.Glyph, style)
 		}
 	}
 }
 
 func (r *raster) position(v Vertex) (x, y float64) {
-	return float64(r.width)/2 + (v.X-r.middle.X)*r.scale, float64(r.height)/2 - (v.Y-r.middle.Y)*r.scale
+	p := r.place(v)
+	return leftMargin + p.X, float64(r.height-bottomMargin) - p.Y
 }
 
 func (r *raster) triangle(a, b, c Vertex, light float64) {
@@ -131,7 +157,7 @@ func (r *raster) paint() {
 
 // wires draws the lines of a net thrown over the surface, and its outline, for terminals that cannot shade it.
 func (r *raster) wires(mesh []Vertex, cells int) {
-	if r.Theme.ASCII {
+	if !r.Theme.Braille() {
 		const ramp = ".,-~:;=+"
 		for y := range r.Height() {
 			for x := range r.Width() {
@@ -176,12 +202,42 @@ func (r *raster) line(from, to Vertex, hidden bool) {
 	})
 }
 
-func (r *raster) label(v Vertex, name string) {
-	x, y := r.position(v)
-	width := r.Measure(name)
-	column, row := min(max(int(x/2)-width/2, 0), r.Width()-width), min(max(int(y/4), 0), r.Height()-1)
-	for row < r.Height()-1 && r.pixels[(4*row+2)*r.width+2*max(column, 0)].drawn { // step off the surface
-		row++
+// rulers draws the axes, and those of their labels that find room.
+func (r *raster) rulers(rulers []Ruler) {
+	r.begin(Muted, "·")
+	for _, ruler := range rulers {
+		r.line(ruler.From, ruler.To, false)
 	}
-	r.Text(column, row, name, Muted)
+	var taken []image.Rectangle
+	write := func(v Vertex, outward Point, distance float64, label string, style Style) bool {
+		x, y := r.position(v)
+		width := r.Measure(label)
+		column := int(math.Round(x/2 + outward.X*(2*distance-1+float64(width)/2) - float64(width)/2))
+		row := int(math.Floor(y/4 - outward.Y*distance))
+		if v.Height == 0 && outward.Y < -0.3 {
+			row = max(row, int(y/4)+1)
+		}
+		column = min(max(column, 0), r.Width()-width)
+		spot := image.Rect(column-2, row, column+width+2, row+1)
+		free := row >= 0 && row < r.Height() && x >= 0 && x < float64(r.width) && !slices.ContainsFunc(taken, spot.Overlaps)
+		if free {
+			taken = append(taken, image.Rect(column, row, column+width, row+1))
+			r.Text(column, row, label, style)
+		}
+		return free
+	}
+	write(rulers[0].To, Point{0, 1}, 1, rulers[0].Label, Plain|Bold)
+	for _, ruler := range rulers {
+		for _, tick := range ruler.Ticks {
+			if write(ruler.At(tick.At), ruler.Outward, 1.2, tick.Label, Muted) {
+				x, y := r.position(ruler.At(tick.At))
+				r.set(int(x+1.4*ruler.Outward.X), int(y-1.4*ruler.Outward.Y))
+			}
+		}
+	}
+	for _, ruler := range rulers[1:] {
+		_ = slices.ContainsFunc([]float64{3.2, 4.5, 2.2, 1.2}, func(distance float64) bool {
+			return write(ruler.At(0.5), ruler.Outward, distance, ruler.Label, Plain|Bold)
+		})
+	}
 }

@@ -35,7 +35,7 @@ type Scene struct {
 }
 
 // tallness is the surface's height, where its base runs from −1 to 1.
-const tallness = 1.0
+const tallness = 1.2
 
 // Scene returns the projection of a figure that has a Relief.
 func (f *Figure) Scene() *Scene {
@@ -73,22 +73,24 @@ func (s *Scene) Mesh(n int) []Vertex {
 	return mesh
 }
 
-// Frame returns the middle of the picture, and half the width and the height that it needs.
-// Only tilting and zooming change it, so a turning surface keeps its size.
-func (s *Scene) Frame(mesh []Vertex) (middle Point, halfWidth, halfHeight float64) {
-	low, high, reach := math.Inf(1), math.Inf(-1), 0.0
+// Fit returns the map from the scene to a picture of some size, whose y counts up. It holds the
+// surface and its rulers, until it is zoomed.
+func (s *Scene) Fit(mesh []Vertex, width, height float64) (place func(Vertex) Point, scale float64) {
+	x, y := Over(""), Over("")
+	for _, v := range append(s.Base(), s.Rulers()[0].To) {
+		x, y = x.Holding(v.X), y.Holding(v.Y)
+	}
 	for _, v := range mesh {
 		if v.Height <= 1.05 {
-			z := (v.Height - 0.5) * tallness
-			radius := math.Sqrt(max(v.X*v.X+v.Y*v.Y+v.Near*v.Near-z*z, 0))
-			low, high = min(low, z*s.cosTilt-radius*s.sinTilt), max(high, z*s.cosTilt+radius*s.sinTilt)
-			reach = max(reach, radius)
+			x.Min, x.Max, y.Min, y.Max = min(x.Min, v.X), max(x.Max, v.X), min(y.Min, v.Y), max(y.Max, v.Y)
 		}
 	}
-	if !(low < high) || reach == 0 {
-		return Point{}, 1, 1
-	}
-	return Point{0, (low + high) / 2}, reach / s.relief.Zoom, (high - low) / 2 / s.relief.Zoom
+	const stretch = 1.4 // the most that it is pulled out of shape to fill the picture
+	across, up := s.relief.Zoom*width/(x.Max-x.Min), s.relief.Zoom*height/(y.Max-y.Min)
+	across, up = min(across, stretch*up), min(up, stretch*across)
+	return func(v Vertex) Point {
+		return Point{width/2 + (v.X-x.Value(0.5))*across, height/2 + (v.Y-y.Value(0.5))*up}
+	}, min(across, up)
 }
 
 // Facets visits each piece of the mesh that lies below the rim. Its Corners must not be kept.
@@ -135,10 +137,12 @@ func lighting(q [4]Vertex) float64 {
 	return 0.25 + 0.75*max(facing, 0)
 }
 
-// Drape lays a line on the surface, and visits its pieces.
-func (s *Scene) Drape(points []Point, visit func(from, to Vertex)) {
+// Resolve is a mark's Drawing on a base that is so many dots wide.
+func (s *Scene) Resolve(m *Mark, dots int) Drawing { return m.Resolve(s.x, s.y, Grain{dots, dots}) }
+
+// Drape lays a placed line on the surface, and visits its pieces.
+func (s *Scene) Drape(placed []Point, visit func(from, to Vertex)) {
 	const piece = 0.02
-	placed := Place(points, s.x, s.y)
 	for i, last := 1, 0; i < len(placed); i++ {
 		a, b, visible := Clip(placed[last], placed[i])
 		length := math.Abs(b.X-a.X) + math.Abs(b.Y-a.Y)
@@ -159,20 +163,8 @@ func (s *Scene) Drape(points []Point, visit func(from, to Vertex)) {
 	}
 }
 
-// Spot views a point of a mark, if it is on the part of the surface that is shown.
-func (s *Scene) Spot(p Point) (Vertex, bool) {
-	placed := Place([]Point{p}, s.x, s.y)[0]
+// Spot views a placed point, if it is on the part of the surface that is shown.
+func (s *Scene) Spot(placed Point) (Vertex, bool) {
 	v := s.On(placed)
 	return v, placed.Inside() && v.Height <= 1
-}
-
-// Signposts returns where to write the names of the two axes: beside the nearer edges of the base.
-func (s *Scene) Signposts() (x, y Vertex) {
-	nearer := func(a, b Point) Vertex {
-		if va, vb := s.Project(a, 0.1), s.Project(b, 0.1); va.Near > vb.Near {
-			return va
-		}
-		return s.Project(b, 0.1)
-	}
-	return nearer(Point{0.5, -0.04}, Point{0.5, 1.04}), nearer(Point{-0.04, 0.5}, Point{1.04, 0.5})
 }

@@ -65,7 +65,7 @@ func (o *output) terminalWidth() (int, bool) {
 }
 
 func (o *output) theme() theme.Theme {
-	t := theme.Theme{Profile: colorprofile.Detect(o.to, os.Environ()), ASCII: o.app.ascii, Light: o.app.look == "light"}
+	t := theme.Theme{Profile: colorprofile.Detect(o.to, os.Environ()), ASCII: o.app.ascii, Curves: theme.Mixed, Light: o.app.look == "light"}
 	if os.Getenv("NO_COLOR") != "" {
 		t.Profile = min(t.Profile, colorprofile.ASCII)
 	}

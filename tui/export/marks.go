@@ -13,7 +13,7 @@ import (
 
 // marks draws a figure's field and marks on a plot whose axes run from 0 to 1.
 type marks struct {
-	*chart.Figure
+	chart.Figure
 	x, y chart.Axis
 }
 
@@ -23,60 +23,35 @@ func (f marks) Plot(c draw.Canvas, _ *plot.Plot) {
 		c.DrawImage(c.Rectangle, f.bands(across, int(across*c.Size().Y/c.Size().X)))
 	}
 	var tags []tag
+	grain := chart.Grain{Across: int(c.Size().X / dot), Up: int(c.Size().Y / dot)}
 	for _, m := range f.Marks {
-		paint := drawLines
+		drawing := m.Resolve(f.x, f.y, grain)
+		end, seen := drawing.End()
 		if m.Kind == chart.Dots || m.Kind == chart.Symbol {
-			paint = f.drawSymbols
+			f.drawSymbols(c, &m, drawing.Strokes[0])
+		} else {
+			drawLines(c, &m, drawing)
 		}
-		end := paint(c, &m, f.place(&m))
 		if m.TagAt != nil {
-			if at := chart.Place([]chart.Point{*m.TagAt}, f.x, f.y)[0]; at.Inside() {
-				end = new(onCanvas(c, at))
-			}
+			end = chart.Place([]chart.Point{*m.TagAt}, f.x, f.y)[0]
+			seen = end.Inside()
 		}
-		if end != nil && m.Tag != "" {
-			tags = append(tags, tag{m.Tag, lettering(14, m.Role), end.Add(vg.Point{X: 6, Y: 10})})
+		if seen && m.Tag != "" {
+			tags = append(tags, tag{m.Tag, lettering(14, m.Role), onCanvas(c, end).Add(vg.Point{X: 6, Y: 10})})
 		}
 	}
 	drawTags(c, tags)
 }
 
-// place returns the points to draw for a mark, as shares of the axes.
-func (f marks) place(m *chart.Mark) []chart.Point {
-	if m.Kind == chart.Series {
-		return chart.Place(withSwings(m), f.x, f.y)
-	}
-	points := chart.Place(m.Points, f.x, f.y)
-	switch m.Kind {
-	case chart.Level:
-		return []chart.Point{{X: 0, Y: points[0].Y}, {X: 1, Y: points[0].Y}}
-	case chart.Moment:
-		return []chart.Point{{X: points[0].X, Y: 0}, {X: points[0].X, Y: 1}}
-	}
-	return points
-}
-
-// withSwings adds the extremes that lie between a series' points, so that a zigzag never looks smooth.
-func withSwings(m *chart.Mark) (points []chart.Point) {
-	for i, p := range m.Points {
-		before := m.Points[max(i-1, 0)]
-		if m.Low[i] < min(before.Y, p.Y) || m.High[i] > max(before.Y, p.Y) {
-			third := (p.X - before.X) / 3
-			points = append(points, chart.Point{X: before.X + third, Y: m.Low[i]}, chart.Point{X: p.X - third, Y: m.High[i]})
-		}
-		points = append(points, p)
-	}
-	return points
-}
+// dot is the size of the finest marks that can be told apart on a slide.
+const dot vg.Length = 1.5
 
 func onCanvas(c draw.Canvas, p chart.Point) vg.Point { return vg.Point{X: c.X(p.X), Y: c.Y(p.Y)} }
 
-// drawSymbols returns the last point that is on the chart, if any is.
-func (f marks) drawSymbols(c draw.Canvas, m *chart.Mark, points []chart.Point) (end *vg.Point) {
+func (f marks) drawSymbols(c draw.Canvas, m *chart.Mark, points []chart.Point) {
 	for i, p := range points {
 		if edge, _, ok := m.Exit(p, f.x, f.y); p.Inside() {
-			end = new(onCanvas(c, p))
-			drawSymbol(c, m, *end, weightOf(m, i))
+			drawSymbol(c, m, onCanvas(c, p), weightOf(m, i))
 		} else if ok && m.Glyph == chart.Here {
 			from := c.Center()
 			if m.From != nil {
@@ -87,30 +62,56 @@ func (f marks) drawSymbols(c draw.Canvas, m *chart.Mark, points []chart.Point) (
 			drawArrowhead(c, m.Role, from, onCanvas(c, edge))
 		}
 	}
-	return end
 }
 
-// drawLines returns the last point that is on the chart, if any is.
-func drawLines(c draw.Canvas, m *chart.Mark, points []chart.Point) (end *vg.Point) {
-	var lines [][]vg.Point
-	var length float64
-	for i, p := range points {
-		from, to, visible := chart.Clip(points[max(i-1, 0)], p)
-		if !visible {
-			continue
+func drawLines(c draw.Canvas, m *chart.Mark, drawing chart.Drawing) {
+	for _, band := range drawing.Band {
+		outline := make([]vg.Point, 2*len(band))
+		for i, reach := range band {
+			outline[i] = onCanvas(c, chart.Point{X: reach.X, Y: reach.Low})
+			outline[len(outline)-1-i] = onCanvas(c, chart.Point{X: reach.X, Y: reach.High})
 		}
-		if end == nil || *end != onCanvas(c, from) {
-			lines = append(lines, []vg.Point{onCanvas(c, from)})
+		tint := color.NRGBAModel.Convert(palette.Colour(m.Role)).(color.NRGBA)
+		tint.A = 36
+		c.FillPolygon(tint, outline)
+	}
+	c.StrokeLines(echo(m), clipped(c, drawing.Echoes)...)
+	for _, step := range drawing.Steps {
+		if step.Inside() {
+			drawStep(c, m, onCanvas(c, step))
 		}
-		end, length = new(onCanvas(c, to)), length+math.Hypot(to.X-from.X, to.Y-from.Y)
-		lines[len(lines)-1] = append(lines[len(lines)-1], *end)
 	}
-	style := stroke(m)
-	style.Width *= vg.Length(min(max(8/length, 0.3), 1)) // a long zigzag would be a blot
-	if c.StrokeLines(style, lines...); m.Kind == chart.Arrow && end != nil {
-		drawArrowhead(c, m.Role, lines[0][0], *end)
+	lines := clipped(c, drawing.Strokes)
+	c.StrokeLines(stroke(m), lines...)
+	if m.Kind == chart.Arrow && lines != nil {
+		drawArrowhead(c, m.Role, lines[0][0], lines[0][len(lines[0])-1])
 	}
-	return end
+}
+
+func drawStep(c draw.Canvas, m *chart.Mark, at vg.Point) {
+	c.DrawGlyphNoClip(draw.GlyphStyle{Color: m.Colour(palette), Radius: 1.6, Shape: draw.CircleGlyph{}}, at)
+}
+
+// clipped returns the parts of placed lines that are on the chart.
+func clipped(c draw.Canvas, placed [][]chart.Point) (lines [][]vg.Point) {
+	for _, points := range placed {
+		pen := chart.Point{X: math.NaN()}
+		for i, p := range points {
+			from, to, visible := chart.Clip(points[max(i-1, 0)], p)
+			if !visible {
+				continue
+			}
+			if from != pen {
+				lines = append(lines, []vg.Point{onCanvas(c, from)})
+			}
+			pen, lines[len(lines)-1] = to, append(lines[len(lines)-1], onCanvas(c, to))
+		}
+	}
+	return lines
+}
+
+func echo(m *chart.Mark) draw.LineStyle {
+	return draw.LineStyle{Color: palette.Fade(m.Role, 0.5), Width: 0.8}
 }
 
 // A tag is a short text that names the thing beside it.
@@ -153,7 +154,7 @@ func stroke(m *chart.Mark) draw.LineStyle {
 	style := draw.LineStyle{Color: m.Colour(palette), Width: 2}
 	if m.Kind == chart.Dashed || m.Kind == chart.Level || m.Kind == chart.Moment {
 		style.Width, style.Dashes = 1.4, []vg.Length{6, 4}
-	} else if m.Role == theme.Ghost {
+	} else if m.Role == theme.Ghost || m.Kind == chart.Sticks {
 		style.Width = 1.2
 	}
 	return style

@@ -65,9 +65,12 @@ func Picture(w io.Writer, f chart.Figure, format string) error {
 
 	f.X.Label = fitted(axisLettering, spell(f.X.Label), c.Size().X-80)
 	f.Y.Label = fitted(axisLettering, spell(f.Y.Label), c.Size().Y-50)
-	if f.Relief != nil {
+	switch {
+	case f.Relief != nil:
 		drawRelief(c, &f)
-	} else {
+	case f.Strips != nil:
+		drawStrips(c, &f)
+	default:
 		drawPlot(c, &f)
 	}
 	_, err := page.WriteTo(w)
@@ -95,8 +98,32 @@ func drawPlot(c draw.Canvas, f *chart.Figure) {
 	}
 	styleAxis(&p.X, x, ticksAcross(x, p.DataCanvas(c).Size().X))
 	styleAxis(&p.Y, y, 6)
-	p.Add(marks{f, x, y})
+	p.Add(marks{*f, x, y})
 	p.Draw(c)
+}
+
+// drawStrips gives each strip a plot of its own, and only the last an x axis.
+func drawStrips(c draw.Canvas, f *chart.Figure) {
+	var plots [][]*plot.Plot
+	for i, strip := range f.Strips {
+		one := chart.Figure{X: f.X, Y: strip.Y, Marks: strip.Marks}
+		x, y := one.Axes(1)
+		p := plot.New()
+		p.BackgroundColor = nil
+		styleAxis(&p.X, x, 7)
+		styleAxis(&p.Y, y, 1+6/len(f.Strips))
+		p.Y.Label.TextStyle.Color = palette.Colour(strip.Role)
+		if i < len(f.Strips)-1 {
+			p.X.Label.Text = ""
+			p.HideX()
+		}
+		p.Add(marks{one, x, y})
+		plots = append(plots, []*plot.Plot{p})
+	}
+	tiles := plot.Align(plots, draw.Tiles{Rows: len(plots), Cols: 1, PadY: 10}, c)
+	for i, row := range plots {
+		row[0].Draw(tiles[i][0])
+	}
 }
 
 // ticksAcross is the most ticks whose labels stay apart.

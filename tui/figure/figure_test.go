@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/descent/descent/tui/chart"
+	"github.com/descent/descent/tui/figure"
 	"github.com/descent/descent/tui/options"
 	"github.com/descent/descent/tui/study"
 )
@@ -77,5 +78,69 @@ func TestAChartThatCannotBeFilledSaysWhy(t *testing.T) {
 		if why := s.Chart(name).Empty; !strings.Contains(why, "needs rows") {
 			t.Errorf("%s says %q", name, why)
 		}
+	}
+}
+
+func TestTheSticksAreWhatJAddsUp(t *testing.T) {
+	s := scene(t, "heights --step 40")
+	ends, sum := mark(t, s.Chart("fit"), "error").Points, 0.0
+	for i := 0; i < len(ends); i += 2 {
+		sum += math.Pow(ends[i].Y-ends[i+1].Y, 2)
+	}
+	if got := sum / float64(len(ends)); math.Abs(got/s.Run.Cost()-1) > 1e-9 {
+		t.Errorf("the sticks give %v, and J is %v", got, s.Run.Cost())
+	}
+}
+
+func TestTheFitFramesTheDataAndKeepsTheLineInSight(t *testing.T) {
+	for line, share := range map[string]float64{"heights": 0.35, "heights --step 40": 0.85, "houses --step 500": 0.85} {
+		s := scene(t, line)
+		f, target := s.Chart("fit"), s.Run.Data.Target
+		h := mark(t, f, "h(x)").Points
+		middle := (h[0].Y + h[1].Y) / 2
+		if (target.Max-target.Min)/(f.Y.Max-f.Y.Min) < share || middle < f.Y.Min || middle > f.Y.Max {
+			t.Errorf("%s: the axis is %v, and the line's middle %v", line, f.Y, middle)
+		}
+	}
+}
+
+// Once the steep direction has died away, each step multiplies the gap by (1 − α·λmin)².
+func TestAFlatCostTurnsToTheGapWhoseSlopeIsTheRate(t *testing.T) {
+	if title := scene(t, "heights --step 40").Chart("cost").Title; title != "Cost J" {
+		t.Errorf("while J falls, the chart is %q", title)
+	}
+	s := scene(t, "heights --step 2000")
+	f := s.Chart("cost")
+	points := mark(t, f, "J above").Points
+	a, b := points[len(points)/2], points[len(points)-1]
+	slope, want := math.Log(b.Y/a.Y)/(b.X-a.X), 2*math.Log(1-0.07*s.Run.Bowl.Steepest/s.Run.Bowl.Condition())
+	if f.Y.Scale != chart.Log || math.Abs(slope/want-1) > 1e-3 {
+		t.Errorf("the slope is %v, not %v", slope, want)
+	}
+	var seen []string
+	for range 3 {
+		s.NextCostAxis()
+		f = s.Chart("cost")
+		seen = append(seen, f.Title+", "+f.Notes[2])
+	}
+	if want := []string{"Cost J, linear", "Cost J, log", "Cost J − J*, log"}; !slices.Equal(seen, want) {
+		t.Errorf("the axes go %q", seen)
+	}
+}
+
+func TestOfManyParametersTheFurthestFromExactAreShown(t *testing.T) {
+	s := scene(t, "wave --degree 8 --step 300")
+	strips, goal := s.Chart("parameters").Strips, s.Run.Bowl.Solution()
+	nearestShown, furthestHidden := math.Inf(1), 0.0
+	for j, theta := range s.Run.Position() {
+		named := func(strip chart.Strip) bool { return strip.Y.Label == figure.Parameter(s.Run, j) }
+		if slices.ContainsFunc(strips, named) {
+			nearestShown = min(nearestShown, math.Abs(theta-goal[j]))
+		} else {
+			furthestHidden = max(furthestHidden, math.Abs(theta-goal[j]))
+		}
+	}
+	if len(strips) != 4 || nearestShown < furthestHidden {
+		t.Errorf("%d strips, one %v from exact, while one that is %v off is hidden", len(strips), nearestShown, furthestHidden)
 	}
 }

@@ -1,6 +1,9 @@
 package figure
 
 import (
+	"math"
+	"slices"
+
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/engine/data"
 	"github.com/descent/descent/engine/fit"
@@ -48,8 +51,12 @@ func (s *Subject) Fit() chart.Figure {
 		return s.errors(h, role)
 	}
 	f := s.scatter("Fit", rows, j, s.Predict)
-	if height := f.Y.Max - f.Y.Min; !s.Normal && s.Run.Gap() > height*height/40 {
-		f.Y = roomForStart(f.Y, s.Run, j, f.X)
+	if !s.Normal {
+		f.Y = holdingLines(f.Y, s.Run)
+	}
+	if len(rows.Train.X) == 1 { // with more, the line is not what is predicted for each row
+		points := f.Marks[0].Points
+		f.Marks = slices.Insert(f.Marks, 0, sticks(points, func(p chart.Point) float64 { return h([]float64{p.X}) }))
 	}
 	if s.Ghost != nil && s.Ghost.Data.Train.Target == rows.Train.Target && len(s.Ghost.Data.Train.X) == len(rows.Train.X) {
 		f.Marks = append([]chart.Mark{{Kind: chart.Dashed, Role: theme.Ghost, Points: curve(s.Ghost.Data, s.Ghost.Hypothesis(), j, f.X)}}, f.Marks...)
@@ -101,7 +108,7 @@ func (s *Subject) scatter(title string, rows *fit.Objective, j int, inputs [][]f
 			f.X = f.X.Holding(x[j])
 		}
 	}
-	f.X, f.Y = f.X.Padded(0.04), f.Y.Padded(0.1)
+	f.X, f.Y = f.X.Padded(0.04), f.Y.Padded(0.06)
 	return f
 }
 
@@ -125,17 +132,37 @@ func pairs(xs, ys []float64) []chart.Point {
 	return points
 }
 
-// roomForStart widens the y axis to the first line and, if it will overshoot, the other way too.
-// It does not depend on the step, so the data keeps still while the line swings about.
-func roomForStart(y chart.Axis, run *engine.Run, j int, x chart.Axis) chart.Axis {
-	wide, reach := y, 2*(y.Max-y.Min)
-	for _, p := range curve(run.Data, run.Fit.Hypothesis(run.Origin()), j, x) {
-		wide = wide.Holding(min(max(p.Y, y.Min-reach), y.Max+reach))
+// holdingLines widens the data's axis to the middles of the runs' last few lines, if they are within
+// reach. It does so by quarters, so that the data keeps still while a line swings about.
+func holdingLines(y chart.Axis, runs ...*engine.Run) chart.Axis {
+	wide, quarter := y, (y.Max-y.Min)/4
+	for _, run := range runs {
+		for _, position := range lastPositions(run) {
+			middle := run.Fit.Hypothesis(position)(run.Data.Means())
+			below, above := math.Ceil((y.Min-middle)/quarter+0.2), math.Ceil((middle-y.Max)/quarter+0.2)
+			if max(below, above) <= 10 {
+				wide = wide.Holding(y.Min-max(below, 0)*quarter, y.Max+max(above, 0)*quarter)
+			}
+		}
 	}
-	if run.FirstRate() > run.ZigzagRate() {
-		wide = wide.Holding(y.Max+(y.Min-wide.Min)*0.4, y.Min-(wide.Max-y.Max)*0.4)
+	return wide
+}
+
+// lastPositions are where the run stands, and two places before that: both sides of any zigzag.
+func lastPositions(run *engine.Run) [][]float64 {
+	last := [][]float64{run.Origin(), run.Origin(), run.Origin()}
+	run.Spans(func(span *engine.Span) { last[0], last[1], last[2] = last[1], last[2], span.Position })
+	return last
+}
+
+// sticks join some of the points to their heights on a line: the errors that J adds up.
+func sticks(points []chart.Point, line func(chart.Point) float64) chart.Mark {
+	const most = 150
+	m := chart.Mark{Kind: chart.Sticks, Role: theme.Danger, Faded: true, Label: "error"}
+	for i := 0; i < len(points); i += 1 + len(points)/most {
+		m.Points = append(m.Points, points[i], chart.Point{X: points[i].X, Y: line(points[i])})
 	}
-	return wide.Padded(0.02)
+	return m
 }
 
 // curve is h along one feature, with the others at their means.
@@ -184,6 +211,13 @@ func (s *Subject) errors(h data.Hypothesis, role theme.Role) chart.Figure {
 		f.Y = f.Y.Holding(-f.Y.Min, -f.Y.Max).Padded(0.05)
 		perfect = []chart.Point{{X: f.X.Min}, {X: f.X.Max}}
 	}
+	errors := sticks(f.Marks[0].Points, func(p chart.Point) float64 {
+		if residuals {
+			return 0
+		}
+		return p.X
+	})
+	f.Marks = slices.Insert(f.Marks, 0, errors)
 	f.Add(chart.Mark{Kind: chart.Dashed, Role: theme.Muted, Label: "perfect"}, perfect...)
 	return f
 }

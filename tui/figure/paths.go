@@ -13,9 +13,7 @@ import (
 func (s *Subject) addRuns(f *chart.Figure) {
 	a, b := s.Pair()
 	if s.Ghost != nil && len(s.Ghost.Position()) == len(s.Run.Position()) {
-		zigzag, rest := partZigzag(s.path(s.Ghost, f), f, 0)
-		f.Add(chart.Mark{Role: theme.Ghost, Faded: true}, zigzag...)
-		f.Add(chart.Mark{Role: theme.Ghost}, rest...)
+		f.Add(chart.Mark{Kind: chart.Path, Role: theme.Ghost}, s.path(s.Ghost, f)...)
 	}
 	for _, drop := range s.Drops {
 		path := chart.Mark{Role: theme.Ghost}
@@ -30,9 +28,7 @@ func (s *Subject) addRuns(f *chart.Figure) {
 		f.Add(first, path.Points[0])
 	}
 	path, role := s.path(s.Run, f), RunRole(s.Run)
-	old, recent := partZigzag(path, f, 2)
-	f.Add(chart.Mark{Role: role, Faded: true}, old...)
-	f.Add(chart.Mark{Role: role}, recent...)
+	f.Add(chart.Mark{Kind: chart.Path, Role: role}, path...)
 	f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Start, Role: theme.Text, Label: "start"}, path[0])
 	s.addMinima(f)
 	if s.Normal {
@@ -94,20 +90,4 @@ func (s *Subject) path(run *engine.Run, f *chart.Figure) (points []chart.Point) 
 		points = append(points, at)
 	}
 	return points
-}
-
-// partZigzag parts a path where its wide zigzag ends, keeping a few strokes with the rest.
-// Strokes drawn so close together would make a solid blot, so that part is shown faded.
-func partZigzag(path []chart.Point, f *chart.Figure, keep int) (zigzag, rest []chart.Point) {
-	placed, turns, end := chart.Place(path, f.X, f.Y), 0, 0
-	for i := 2; i < len(placed); i++ {
-		a, b, c := placed[i-2], placed[i-1], placed[i]
-		if (b.X-a.X)*(c.X-b.X)+(b.Y-a.Y)*(c.Y-b.Y) < -0.002 {
-			turns, end = turns+1, i
-		}
-	}
-	if turns < 4 {
-		return nil, path
-	}
-	return path[:end-keep+1], path[end-keep:]
 }

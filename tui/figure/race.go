@@ -66,7 +66,7 @@ func (s *Race) Costs() chart.Figure {
 				f.Y = f.Y.Holding(min(0.8*run.Cost(), start))
 			}
 		}
-	} else if s.LinearCost {
+	} else if s.CostAxis == LinearCost {
 		f.Y, f.Notes = chart.Axis{Label: "J − J*", Min: -0.02 * start, Max: 1.2 * start}, f.Notes[1:]
 	}
 	if first.Target() > 0 {
@@ -74,7 +74,8 @@ func (s *Race) Costs() chart.Figure {
 	}
 	s.racers(func(run *engine.Run, m chart.Mark) {
 		line := series(run, costPlus(0), f.X, race.StepsPerUnit(run))
-		line.Role, line.Tag, line.Fine, line.Label = m.Role, m.Tag, true, m.Label
+		line.Role, line.Tag, line.Label = m.Role, m.Tag, m.Label
+		line.Noisy, line.Crossing = true, true
 		f.Add(line)
 	})
 	return f
@@ -89,15 +90,11 @@ func (s *Race) Paths() chart.Figure {
 		return chart.Figure{Title: "Paths", Empty: "A map needs two parameters."}
 	}
 	f := s.landscape("Paths")
-	var behind []chart.Mark
 	s.racers(func(run *engine.Run, m chart.Mark) {
 		path := s.path(run, &f)
-		zigzag, rest := partZigzag(path, &f, 0)
-		behind = append(behind, chart.Mark{Role: m.Role, Faded: true, Points: zigzag})
-		m.TagAt, m.Fine = new(landmark(path, &f)), true
-		f.Add(m, rest...)
+		m.Kind, m.TagAt, m.Crossing = chart.Path, new(landmark(path, &f)), true
+		f.Add(m, path...)
 	})
-	f.Marks = append(behind, f.Marks...)
 	a, b := s.Pair()
 	start := s.Field.Runs[0].Origin()
 	f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Start, Role: theme.Text, Label: "start"}, chart.Point{X: start[a], Y: start[b]})
@@ -128,7 +125,7 @@ func (s *Race) Fits() chart.Figure {
 	rows := s.Run.Data
 	j, _ := s.Feature()
 	f := s.scatter("Lines", rows, j, nil)
-	f.Y = roomForStart(f.Y, s.Field.Runs[0], j, f.X)
+	f.Y = holdingLines(f.Y, s.Field.Runs...)
 	s.addExact(&f, j, "exact")
 	s.racers(func(run *engine.Run, m chart.Mark) { f.Add(m, curve(rows, run.Hypothesis(), j, f.X)...) })
 	return f

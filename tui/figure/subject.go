@@ -23,7 +23,7 @@ type Subject struct {
 
 // A View is the choices that change a chart without changing the run. The zero value is the default.
 type View struct {
-	LinearCost bool
+	CostAxis CostAxis
 	// Shown counts on from the fit's first view.
 	Shown int
 	// Across and Up count on from θ0 and θ1, to the parameters of the contour map.

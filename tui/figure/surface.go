@@ -15,13 +15,12 @@ func (s *Subject) Surface() chart.Figure {
 	whole.Window = nil
 	f := whole.landscape("Surface")
 	f.Title, f.Equal = "Surface", false
-	f.Relief = &chart.Relief{Turn: -25, Tilt: 35, Zoom: 1, Rim: f.Field.Top}
+	f.Relief = &chart.Relief{Turn: -25, Tilt: 35, Zoom: math.Exp2(s.Closer), Rim: f.Field.Top}
 	if s.Run.Bowl != nil {
 		s.frameBowl(&f)
 	} else {
 		s.frameFunction(&f)
 	}
-	f.Relief.Zoom *= math.Exp2(s.Closer)
 	f.Relief.Turn, f.Relief.Tilt = f.Relief.Turn+s.Turn, min(max(f.Relief.Tilt+s.Tilt, 0), 90)
 	f.Notes = []string{"J over " + f.X.Label + " and " + f.Y.Label + ", linear height", "linear height"}
 	if f.Relief.Log = f.Relief.Log != s.OtherHeight; f.Relief.Log {
@@ -49,7 +48,7 @@ func (s *Subject) frameBowl(f *chart.Figure) {
 	f.X, f.Y = chart.Over(Parameter(s.Run, a), goal[a]-halfA, goal[a]+halfA), chart.Over(Parameter(s.Run, b), goal[b]-halfB, goal[b]+halfB)
 	f.Relief.Rim = max(rim, profile.At(goal[a]+halfA/2, goal[b]))
 	if reachA > 1.5*waistA { // look along the valley, to see it as a U
-		f.Relief.Turn, f.Relief.Tilt, f.Relief.Zoom = 36, 30, 1.15
+		f.Relief.Turn, f.Relief.Tilt = 36, 30
 		if profile.At(goal[a]+halfA, goal[b]-halfB) < profile.At(goal[a]+halfA, goal[b]+halfB) {
 			f.Relief.Turn = -36
 		}
@@ -70,7 +69,7 @@ func (s *Subject) frameFunction(f *chart.Figure) {
 	f.Relief.Rim *= 1 + 1e-9
 	switch f.Relief.Log = f.Field.Soft < f.Field.Top/40; {
 	case f.Relief.Log: // look down into the pits
-		f.Relief.Turn, f.Relief.Tilt, f.Relief.Zoom = -14, 48, 1.12
+		f.Relief.Turn, f.Relief.Tilt = -14, 48
 		f.Field.Soft *= 5
 	case !s.Run.Function.Bounded: // a saddle is known by its outline
 		f.Relief.Tilt = 28

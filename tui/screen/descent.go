@@ -8,7 +8,7 @@ import (
 	"github.com/descent/descent/tui/study"
 )
 
-// descent is the main screen: four charts and the numbers.
+// descent is the main screen: the numbers, and four charts or, in a small window, two at a time.
 func descent(set *study.Set) *Screen {
 	l := set.Lab
 	fit, contour := fitPane(l), mapPane(l, l.Contour)
@@ -26,6 +26,7 @@ func descent(set *study.Set) *Screen {
 		set.Starts.Prepare()
 	}
 	s.Prepare()
+	paired := 0
 	s.arrange = func(area image.Rectangle) []place {
 		width := clamp(area.Dx()/4+3, 30, 42)
 		if len(l.Run.Position()) > 3 && area.Dx() >= 116 { // room to name the parameters
@@ -35,6 +36,11 @@ func descent(set *study.Set) *Screen {
 		top, bottom := cutTop(charts, (charts.Dy()+1)/2)
 		topLeft, topRight := halves(top)
 		bottomLeft, bottomRight := halves(bottom)
+		if charts.Dx() < 72 || charts.Dy() < 24 { // four charts would each be too small to read
+			pair := pairWith(s, &paired)
+			top, bottom = cutTop(charts, (charts.Dy()*11+10)/20)
+			return []place{{pair[0], top}, {pair[1], bottom}, {numbers, side}}
+		}
 		switch {
 		case !s.shows(fit) || !s.shows(contour):
 			top, bottom = cutTop(charts, charts.Dy()*3/5)
@@ -52,6 +58,19 @@ func descent(set *study.Set) *Screen {
 		return append(places, place{numbers, side})
 	}
 	return s
+}
+
+// pairWith returns the two charts to show: those that hold the focus or, if the numbers have it, those
+// that last did. The first of them is kept in first.
+func pairWith(s *Screen, first *int) []*Pane {
+	charts := s.Panes[:len(s.Panes)-1]
+	if s.focus < len(charts) {
+		*first = s.focus / 2 * 2
+	}
+	if *first+1 >= len(charts) { // the odd one out goes under the first
+		return []*Pane{charts[0], charts[len(charts)-1]}
+	}
+	return charts[*first:][:2]
 }
 
 func runAdvice(l *lab.Lab) coach.Advice {

@@ -60,7 +60,21 @@ type Theme struct {
 	Light   bool
 	Profile colorprofile.Profile
 	ASCII   bool
+	Curves  Curves
 }
+
+// Curves is the way that a chart's curves are drawn.
+type Curves int
+
+// The ways.
+const (
+	Dots  Curves = iota // in braille
+	Mixed               // those by step in box lines, and the rest in braille
+	Lines               // with no braille at all, for fonts that lack it
+)
+
+// Braille reports whether braille may be used.
+func (t Theme) Braille() bool { return !t.ASCII && t.Curves != Lines }
 
 // A Colour is ready for the terminal: its default, one of its numbered colours, or red, green and blue.
 type Colour uint32
@@ -124,6 +138,14 @@ func (t Theme) Fade(role Role, strength float64) Colour {
 		return t.Colour(role)
 	}
 	return RGB | Colour(blend([]uint32{uint32(t.Colour(Faint) &^ RGB), uint32(t.Colour(role) &^ RGB)}, strength))
+}
+
+// Tint is a fill with just enough of a role's colour to be seen.
+func (t Theme) Tint(role Role) Colour {
+	if t.Light {
+		return t.fill(blend([]uint32{0xffffff, swatches[role].light}, 0.16))
+	}
+	return t.fill(blend([]uint32{0x12151e, swatches[role].dark}, 0.14))
 }
 
 // fill keeps a ramp smooth with 256 colours, which have many greys but few dark blues.
