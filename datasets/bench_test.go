@@ -56,7 +56,7 @@ func benchmarkFile(b *testing.B, text string) {
 	b.SetBytes(int64(len(text)))
 	b.ReportAllocs()
 	for b.Loop() {
-		must(must(Load(b.Context(), []string{path}, Options{})).Select(nil, ""))
+		must(must(Load(b.Context(), []string{path}, Options{})).Select(Choice{}))
 	}
 }
 

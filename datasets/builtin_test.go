@@ -11,13 +11,13 @@ import (
 
 func selectBuiltin(name string) *Selection {
 	i := slices.IndexFunc(Builtins, func(b Builtin) bool { return b.Name == name })
-	return must(Builtins[i].Table().Select(nil, ""))
+	return must(Builtins[i].Table().Select(Choice{}))
 }
 
 func TestBuiltinsRepeatAndUseEveryColumn(t *testing.T) {
 	for _, b := range Builtins {
 		table := b.Table()
-		s := must(table.Select(nil, ""))
+		s := must(table.Select(Choice{}))
 		if !reflect.DeepEqual(table, b.Table()) || len(s.Notes) > 0 || len(s.X)+1 != len(table.Columns) || utf8.RuneCountInString(b.About) > 50 {
 			t.Errorf("%s: %q, %s, notes %q", b.Name, b.About, show(table), s.Notes)
 		}

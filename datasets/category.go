@@ -33,8 +33,8 @@ func (c *Column) category(row int) string {
 
 // levels returns every value but the alphabetically first, for which the
 // intercept stands.
-func (c *Column) levels(rows rowSet) []level {
-	levels := c.distinct(rows, maxParameters)
+func (c *Column) levels(rows rowSet, most int) []level {
+	levels := c.distinct(rows, most)
 	if len(levels) == 1 { // a constant that is the only feature
 		return levels
 	}

@@ -69,7 +69,7 @@ func TestRangesAndDrop(t *testing.T) {
 		{"", "", "2-6", "error: stdin: --drop leaves no feature"},
 		{"", "", "z", `error: stdin: no column "z"; it has "a", "b", "c", "1-2", "e", "f"`},
 	} {
-		if got := describe(table.Select(list(c[0]), c[1], list(c[2])...)); got != c[3] {
+		if got := describe(table.Select(Choice{X: list(c[0]), Y: c[1], Drop: list(c[2])})); got != c[3] {
 			t.Errorf("--x %s --y %s --drop %s:\n got %s\nwant %s", c[0], c[1], c[2], got, c[3])
 		}
 	}
@@ -92,7 +92,7 @@ func TestColumnsThatCountTheRows(t *testing.T) {
 	checkOutcomes(t, Options{}, wanted)
 
 	table := must(loadText(t, "id,x,y\n1,5,2\n2,3,7\n", Options{}))
-	if got := describe(table.Select(list("id,x"), "")); got != "id=[1 2] x=[5 3] y=[2 7]" {
+	if got := describe(table.Select(Choice{X: list("id,x")})); got != "id=[1 2] x=[5 3] y=[2 7]" {
 		t.Errorf("got %s", got)
 	}
 }
@@ -103,7 +103,7 @@ func TestGuessedTarget(t *testing.T) {
 	for choice, guessed := range map[[3]string]bool{
 		{}: true, {"a", "", ""}: true, {"a,b", "", ""}: false, {"", "c", ""}: false, {"", "", "a"}: false,
 	} {
-		s := must(table.Select(list(choice[0]), choice[1], list(choice[2])...))
+		s := must(table.Select(Choice{X: list(choice[0]), Y: choice[1], Drop: list(choice[2])}))
 		if s.Guessed != guessed || slices.Contains(s.Notes, note) != guessed {
 			t.Errorf("%q: got %v, %q", choice, s.Guessed, s.Notes)
 		}
@@ -134,7 +134,7 @@ func TestDatesComeBackAsDays(t *testing.T) {
 			text += start.AddDate(0, 0, day).Format(layout) + "\t1\n"
 		}
 		o := Options{Dates: orders[layout], Stdin: strings.NewReader(text)}
-		s := must(must(Load(t.Context(), []string{"-"}, o)).Select(nil, ""))
+		s := must(must(Load(t.Context(), []string{"-"}, o)).Select(Choice{}))
 		for row, day := range days {
 			date, want := start.AddDate(0, 0, day), float64(day-first)
 			if s.X[0][row] != want || must(s.Dates[0].Days(date.Format(layout))) != want ||
@@ -166,7 +166,7 @@ func TestDates(t *testing.T) {
 		"on,y\n2024-01-01,about 1\n2024-01-02,2\n2024-01-03,3\n":    `"about 1" is not a number`,
 		"at,y\n18:00,1\n19:00,2\n":                                  `"18:00" cannot be read as a date`,
 	})
-	s := must(must(loadText(t, "on,x,y\n2024-01-01,5,1\n2024-01-03,7,2\n", Options{})).Select(list("x,on"), ""))
+	s := must(must(loadText(t, "on,x,y\n2024-01-01,5,1\n2024-01-03,7,2\n", Options{})).Select(Choice{X: list("x,on")}))
 	if _, err := s.Dates[1].Days("01/02/2024"); err == nil || s.Dates[0] != nil {
 		t.Errorf("a typed date was guessed at, or x is one: %v", s.Dates)
 	}

@@ -69,7 +69,7 @@ func TestFilesThatWereOnceMisread(t *testing.T) {
 		if got := outcome(table, err); !strings.Contains(got, c.words) {
 			t.Errorf("%s: got %s, want %s", name, got, c.words)
 		} else if c.theta != nil {
-			s := must(table.Select(nil, ""))
+			s := must(table.Select(Choice{}))
 			theta, _ := leastSquares(t, s)
 			checkClose(t, name+": θ and rows", append(theta, float64(len(s.Y))), append(c.theta, float64(c.rows)))
 		}
@@ -133,7 +133,7 @@ func TestChoosingVariables(t *testing.T) {
 		{"octave-mixed.txt", "r", "b", "r=[0 0.1 0.2 0.30000000000000004] b=[1 0 1 1]"},
 	} {
 		table := must(loadText(t, written(c[0]), Options{}))
-		if got := describe(table.Select(list(c[1]), c[2])); !strings.HasPrefix(got, c[3]) {
+		if got := describe(table.Select(Choice{X: list(c[1]), Y: c[2]})); !strings.HasPrefix(got, c[3]) {
 			t.Errorf("--x %s --y %s: got %s, want %s", c[1], c[2], got, c[3])
 		}
 	}

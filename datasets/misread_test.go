@@ -35,7 +35,7 @@ func TestSummaryRowsAreLeftOut(t *testing.T) {
 
 func TestDroppingRowsKeepsTheOthersWhole(t *testing.T) {
 	table := must(loadText(t, "n,x,y\nMean,2,4%\na,1,2%\nb,,4%\nSubtotal,,6\nc,3,7%\n", Options{}))
-	if got := show(table); got != "n:text=a,b,c x=1,,3 y=0.02,0.04,0.07" || must(table.Select(nil, "")).Dropped != 1 {
+	if got := show(table); got != "n:text=a,b,c x=1,,3 y=0.02,0.04,0.07" || must(table.Select(Choice{})).Dropped != 1 {
 		t.Errorf("got %s", got)
 	}
 }
@@ -101,7 +101,7 @@ func TestFlagsSettleTheDoubts(t *testing.T) {
 		}
 	}
 	table := must(loadText(t, "a,b,c\n1,2,200k\n3,5,310k\n", Options{}))
-	if got := describe(table.Select(nil, "b")); got != `a=[1 3] b=[2 5] | left out "c" (text)` {
+	if got := describe(table.Select(Choice{Y: "b"})); got != `a=[1 3] b=[2 5] | left out "c" (text)` {
 		t.Errorf("got %s", got)
 	}
 }

@@ -136,7 +136,7 @@ func checkTable(t *testing.T, table *Table) {
 	if text := show(table); text != Clean(text) {
 		t.Fatalf("unsafe text: %q", text)
 	}
-	s, err := table.Select(nil, "")
+	s, err := table.Select(Choice{})
 	if err != nil {
 		return
 	}

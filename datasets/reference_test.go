@@ -80,7 +80,7 @@ func TestPublishedFiles(t *testing.T) {
 					y = flag[1]
 				}
 			}
-			s := must(must(Load(t.Context(), []string{reference(t, c.File)}, Options{})).Select(x, y))
+			s := must(must(Load(t.Context(), []string{reference(t, c.File)}, Options{})).Select(Choice{X: x, Y: y}))
 			t.Log(s.Features, s.Target, s.Notes)
 			if len(s.Y) != c.Rows {
 				t.Errorf("%d rows, want %d", len(s.Y), c.Rows)
@@ -101,7 +101,7 @@ func TestExcel2IsRefused(t *testing.T) {
 func TestCourseFilesMatchTheBuiltins(t *testing.T) {
 	for exercise, name := range map[string]string{"ex2": "heights", "ex3": "houses"} {
 		paths := []string{reference(t, "course/"+exercise+"x.dat"), reference(t, "course/"+exercise+"y.dat")}
-		theta, cost := leastSquares(t, must(must(Load(t.Context(), paths, Options{})).Select(nil, "")))
+		theta, cost := leastSquares(t, must(must(Load(t.Context(), paths, Options{})).Select(Choice{})))
 		wantTheta, wantCost := leastSquares(t, selectBuiltin(name))
 		checkClose(t, name, append(theta, cost), append(wantTheta, wantCost))
 	}

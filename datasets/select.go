@@ -3,12 +3,19 @@ package datasets
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/descent/descent/datasets/message"
 )
 
-const maxParameters = 500
+// Choice says which columns a regression is to use. Each is a name or a number from 1, and in X and Drop also
+// a range such as 2-7. By default the target is the last numeric column, and the features are the other numeric ones.
+type Choice struct {
+	X, Drop       []string
+	Y             string
+	MaxParameters int // one for each feature, and one for the intercept; 0 is no limit
+}
 
 // Selection is the part of a table that a regression uses.
 type Selection struct {
@@ -54,16 +61,15 @@ const (
 	whyMargin   = "cells beside the table"
 )
 
-// Select picks the features x and the target y, and leaves out the columns in drop. Each is a name or
-// a number from 1, and in x and drop also a range such as 2-7. By default the target is the last
-// numeric column, and the features are the other numeric ones. It is safe to call Select concurrently.
-func (t *Table) Select(x []string, y string, drop ...string) (*Selection, error) {
+// Select picks the features and the target. It is safe to call concurrently.
+func (t *Table) Select(asked Choice) (*Selection, error) {
+	x, y := asked.X, asked.Y
 	byDefault := len(x) == 0 && y == ""
 	if t.family != nil {
 		x, y = t.pairVariables(x, y)
 		t = t.holder(cmp.Or(append([]string{y}, x...)...))
 	}
-	c, err := t.choose(x, y, drop)
+	c, err := t.choose(x, y, asked.Drop)
 	if err != nil {
 		return nil, err
 	}
@@ -89,7 +95,7 @@ func (t *Table) Select(x []string, y string, drop ...string) (*Selection, error)
 	}
 	s.Dropped = t.Rows - rows.count
 	c.features = s.dropConstants(c.features, rows)
-	if err := s.fill(c, rows); err != nil {
+	if err := s.fill(c, rows, cmp.Or(asked.MaxParameters, math.MaxInt)); err != nil {
 		return nil, err
 	}
 	if byDefault {
@@ -118,7 +124,7 @@ func (s *Selection) dropConstants(features []int, rows rowSet) []int {
 }
 
 // fill gathers the numbers, once it is sure that they are not too many.
-func (s *Selection) fill(chosen choice, rows rowSet) error {
+func (s *Selection) fill(chosen choice, rows rowSet, maxParameters int) error {
 	t, parameters := s.Table, 1
 	levels := map[int][]level{}
 	for _, i := range chosen.features {
@@ -127,7 +133,7 @@ func (s *Selection) fill(chosen choice, rows rowSet) error {
 			parameters++
 			continue
 		}
-		levels[i] = c.levels(rows)
+		levels[i] = c.levels(rows, maxParameters)
 		parameters += len(levels[i])
 		if parameters > maxParameters {
 			return fmt.Errorf("%s: one 0/1 feature for each value of %s would pass the limit of %d parameters; "+

@@ -33,7 +33,7 @@ func TestSelect(t *testing.T) {
 		{x: "age", y: "1", want: `error: column "Age" is in both --x and --y`, usage: true},
 		{x: "age,1", want: `error: --x names column "Age" twice`, usage: true},
 	} {
-		s, err := table.Select(list(c.x), c.y)
+		s, err := table.Select(Choice{X: list(c.x), Y: c.y})
 		if got := describe(s, err); got != c.want || errors.As(err, new(*OptionError)) != c.usage {
 			t.Errorf("--x %s --y %s:\n got %s (%T)\nwant %s", c.x, c.y, got, err, c.want)
 		}
@@ -41,7 +41,7 @@ func TestSelect(t *testing.T) {
 }
 
 func TestUses(t *testing.T) {
-	s := must(must(loadText(t, people, Options{})).Select([]string{"age", "site"}, ""))
+	s := must(must(loadText(t, people, Options{})).Select(Choice{X: list("age,site")}))
 	want := []Use{{Feature, ""}, {Unused, "text"}, {Unused, "not chosen"}, {Unused, "constant"}, {Unused, "date"}, {Target, ""}}
 	if !reflect.DeepEqual(s.Uses, want) || s.Dropped != 1 {
 		t.Errorf("got %v, %d dropped", s.Uses, s.Dropped)
@@ -65,7 +65,7 @@ func TestParameterLimit(t *testing.T) {
 		for i := range values {
 			text += fmt.Sprintf("p%d,%d\n", i, i%7)
 		}
-		s, err := must(loadText(t, text, Options{})).Select([]string{"id"}, "")
+		s, err := must(loadText(t, text, Options{})).Select(Choice{X: list("id"), MaxParameters: 500})
 		if fits && (err != nil || len(s.X) != 499) || !fits && !strings.Contains(fmt.Sprint(err), "limit of 500 parameters") {
 			t.Errorf("%d values: %v", values, err)
 		}

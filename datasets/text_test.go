@@ -34,7 +34,7 @@ func outcome(table *Table, err error) string {
 	if err != nil {
 		return "error: " + err.Error()
 	}
-	return describe(table.Select(nil, ""))
+	return describe(table.Select(Choice{}))
 }
 
 func describe(s *Selection, err error) string {
