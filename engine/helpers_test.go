@@ -29,7 +29,7 @@ type fataler interface {
 
 func problemOf(t fataler, table *datasets.Table) *engine.Problem {
 	t.Helper()
-	s, err := table.Select(nil, "")
+	s, err := table.Select(datasets.Choice{})
 	if err != nil {
 		t.Fatalf("%v", err)
 	}

@@ -43,7 +43,7 @@ func (o *Options) Open(ctx context.Context) (*Source, error) {
 
 // Choose picks the features and the target from a table.
 func (o *Options) Choose(table *datasets.Table) (*Source, error) {
-	s, err := table.Select(o.X, o.Y, o.Drop...)
+	s, err := table.Select(datasets.Choice{X: o.X, Y: o.Y, Drop: o.Drop, MaxParameters: linear.MaxParameters})
 	if err != nil {
 		return nil, err
 	}
