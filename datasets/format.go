@@ -13,7 +13,6 @@ import (
 	"github.com/descent/descent/datasets/records"
 	"github.com/descent/descent/datasets/text"
 	"github.com/descent/descent/datasets/workbook"
-	"github.com/descent/descent/datasets/workbook/sheet"
 	"github.com/descent/descent/datasets/workbook/xls"
 	"github.com/descent/descent/datasets/workbook/xlsx"
 )
@@ -35,8 +34,8 @@ const mebibyte = 1 << 20
 // Binary formats are known by their first bytes, and text formats by their first characters.
 var (
 	binaryFormats = []format{
-		{name: "a workbook", starts: isZip, limit: xlsx.MaxBytes, read: asWorkbook(xlsx.Open), hasSheets: true},
-		{name: "an .xls", starts: xls.HasSignature, limit: xlsx.MaxBytes, read: asWorkbook(xls.Open), hasSheets: true},
+		{name: "a workbook", starts: isZip, limit: workbook.MaxBytes, read: asWorkbook(xlsx.Open), hasSheets: true},
+		{name: "an .xls", starts: xls.HasSignature, limit: workbook.MaxBytes, read: asWorkbook(xls.Open), hasSheets: true},
 		{name: "a MAT-file", starts: matrix.IsMAT, limit: 2048 * mebibyte, read: asArrays(matrix.ReadMAT)},
 		{name: "a .npy file", starts: matrix.IsNPY, limit: 2048 * mebibyte, read: asArrays(matrix.ReadNPY)},
 	}
@@ -97,7 +96,7 @@ func readJSON(l *loader, content *io.SectionReader) (*grid.Grid, error) {
 	return asWholeText(func(text []byte) (*grid.Grid, error) { return records.ReadJSON(text, l.text.Mark) })(l, content)
 }
 
-func asWorkbook(open func(*io.SectionReader) ([]sheet.Sheet, error)) reader {
+func asWorkbook(open func(*io.SectionReader) ([]workbook.Sheet, error)) reader {
 	return func(l *loader, content *io.SectionReader) (*grid.Grid, error) {
 		sheets, err := open(content)
 		if err != nil {

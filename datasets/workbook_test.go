@@ -11,7 +11,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"github.com/descent/descent/datasets/workbook/xlsx"
+	"github.com/descent/descent/datasets/workbook"
 )
 
 // xlsx writes a workbook with the sheets Sheet1, Sheet2, …, whose cells start at B2.
@@ -108,7 +108,7 @@ func TestFaultyWorkbooks(t *testing.T) {
 		{book[:len(book)/2], "damaged"},
 		{book[:sheet] + "oops" + book[sheet+4:], "damaged"},
 		{archive("data.csv", 0), "unzip it"},
-		{archive("xl/workbook.xml", xlsx.MaxBytes+1), "1 GiB"},
+		{archive("xl/workbook.xml", workbook.MaxBytes+1), "1 GiB"},
 		{writeXLSX(t, [][]any{{"only", "words"}}), "no rows of numbers in any sheet"},
 		{writeXLSX(t, scattered), "scattered over 9002 columns"},
 	} {

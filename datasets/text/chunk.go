@@ -26,7 +26,7 @@ func (c *chunk) parse(text []byte, lay *layout, mark byte) {
 	for i := range c.columns {
 		c.columns[i].Reset()
 	}
-	c.scanner = scanner{text: text, separator: lay.separator, mark: mark, sheet: lay.sheet, fields: c.fields}
+	c.scanner = scanner{text: text, separator: lay.separator, mark: mark, sheetWidth: lay.sheetWidth, fields: c.fields}
 	c.Skipped = grid.Skipped{}
 
 	for c.next() {

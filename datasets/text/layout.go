@@ -15,7 +15,7 @@ import (
 // layout says where the rows of a table start and what they look like.
 type layout struct {
 	separator   byte
-	sheet       bool     // see [Options.Sheet]
+	sheetWidth  int      // see [Options.SheetWidth]
 	start, line int      // of the first row
 	width       int      // the fields of a row; any more must be empty
 	minWidth    int      // a row may stop short only of trailing text
@@ -53,7 +53,7 @@ func findLayout(sm *sample, o Options) (*layout, error) {
 		return nil, err
 	}
 	row := sm.records[first]
-	lay := &layout{separator: sm.separator, sheet: o.Sheet, start: row.start, line: row.line}
+	lay := &layout{separator: sm.separator, sheetWidth: o.SheetWidth, start: row.start, line: row.line}
 	lay.width, lay.minWidth = max(sm.width, len(h.names)), sm.width
 	for _, name := range h.names {
 		lay.names = append(lay.names, string(name))

@@ -61,10 +61,10 @@ func (r record) filled() int {
 }
 
 // takeSample splits the start of head at one separator.
-func takeSample(head []byte, separator byte) *sample {
+func takeSample(head []byte, separator byte, sheetWidth int) *sample {
 	const enoughRows = 80
 	sm := &sample{separator: separator}
-	s := scanner{text: head, separator: separator, mark: '.'}
+	s := scanner{text: head, separator: separator, mark: '.', sheetWidth: sheetWidth}
 	numbersByWidth := map[int]int{}
 	for rows := 0; rows < enoughRows && len(sm.records) < MaxLinesAbove && s.next(); {
 		if s.isEmpty() {

@@ -17,10 +17,10 @@ const blanks byte = ' '
 // scanner splits text into records, and records into fields. It converts plain
 // numbers as it goes, so that their bytes are looked at only once.
 type scanner struct {
-	text      []byte
-	separator byte
-	mark      byte
-	sheet     bool // only text is in quotes, and the other cells are numbers with a point
+	text       []byte
+	separator  byte
+	mark       byte
+	sheetWidth int // see [Options.SheetWidth]
 
 	pos   int // where the next record starts
 	lines int // how many lines lie before pos
@@ -52,7 +52,7 @@ func (s *scanner) cell(f field) []byte {
 
 // markOf returns the decimal mark that a field is read with.
 func (s *scanner) markOf(f field) byte {
-	if s.sheet && !f.quoted {
+	if s.sheetWidth > 0 && !f.quoted {
 		return '.'
 	}
 	return s.mark
@@ -93,6 +93,9 @@ func (s *scanner) next() bool {
 			break
 		}
 		i++
+	}
+	for len(s.fields) < s.sheetWidth && i > s.start {
+		s.fields = append(s.fields, field{value: math.NaN()})
 	}
 	if i-s.start > MaxLineBytes {
 		s.err = message.AtLine(s.line, "past the limit of 4 MiB in a line")
@@ -226,7 +229,7 @@ func (s *scanner) isComment() bool {
 	if len(first) == 0 || !isCommentMark(first[0]) {
 		return (bytes.HasPrefix(first, []byte("---")) || bytes.HasPrefix(first, []byte("==="))) && !s.hasNumber()
 	}
-	if s.fields[0].quoted && !s.sheet && !s.isEmptyFrom(1) { // alone, it is a comment that a spreadsheet has saved
+	if s.fields[0].quoted && s.sheetWidth == 0 && !s.isEmptyFrom(1) { // alone, it is a comment that a spreadsheet has saved
 		return false
 	}
 	isLabel := (s.fields[0].quoted || s.separator != blanks && len(first) > 1 && first[1] != ' ') && s.hasNumber()

@@ -15,11 +15,11 @@ var separatorLine = regexp.MustCompile(`(?i)^"?sep=([\t,;|:~^ ])`)
 // findSeparator samples head with the separator that makes a table of it. The
 // candidates are tried from the one least likely to stand inside a cell.
 func findSeparator(head []byte, o Options) *sample {
-	if o.Sheet {
-		return takeSample(head, ',')
+	if o.SheetWidth > 0 {
+		return takeSample(head, ',', o.SheetWidth)
 	}
 	if named := separatorLine.FindSubmatch(head[:min(len(head), 8)]); named != nil {
-		return takeSample(head, named[1][0])
+		return takeSample(head, named[1][0], 0)
 	}
 	candidates := []byte{'\t', ';', '|', ',', blanks}
 	if o.Mark == ',' || hasCommasBetweenBlanks(head) {
@@ -31,7 +31,7 @@ func findSeparator(head []byte, o Options) *sample {
 		if separator != blanks && bytes.IndexByte(head, separator) < 0 {
 			continue
 		}
-		sm := takeSample(head, separator)
+		sm := takeSample(head, separator, 0)
 		score := sm.score()
 		if 2*score > CountLines(head[:sm.end])+1 && !sm.isRagged() {
 			return sm
@@ -51,13 +51,13 @@ func hasCommasBetweenBlanks(head []byte) bool {
 	if bytes.IndexByte(head, ',') < 0 || bytes.IndexByte(head, ' ') < 0 {
 		return false
 	}
-	sm := takeSample(head, blanks)
+	sm := takeSample(head, blanks, 0)
 	rows := cells.Count(sm.records, func(r record) bool {
 		return sm.isRow(r) && slices.ContainsFunc(r.cells, func(cell []byte) bool {
 			return bytes.ContainsRune(bytes.Trim(cell, ","), ',') && cells.IsNumber(cell)
 		})
 	})
-	return sm.width > 1 && 2*rows > cells.Count(sm.records, sm.isRow) && sm.score() >= takeSample(head, ',').score()
+	return sm.width > 1 && 2*rows > cells.Count(sm.records, sm.isRow) && sm.score() >= takeSample(head, ',', 0).score()
 }
 
 // score counts the lines that the separator splits into a plausible row or header.

@@ -34,9 +34,9 @@ type Options struct {
 	BlockSize int                           // how many bytes are parsed at a time
 	Report    func(done, total int64) error // takes the progress, and says whether to stop
 
-	// Sheet says that the text was written from a workbook: commas part the
-	// cells, text is in quotes, and the other cells are numbers with a point.
-	Sheet bool
+	// SheetWidth is 0 unless the text was written from a workbook. Then commas part the cells, text is in
+	// quotes, the other cells are numbers with a point, and a row has this many though it may stop short.
+	SheetWidth int
 }
 
 // reader is the state of reading one text into a grid.

@@ -6,73 +6,78 @@ import (
 	"io"
 	"strings"
 
+	"golang.org/x/text/encoding"
+
+	"github.com/descent/descent/datasets/message"
+	"github.com/descent/descent/datasets/text"
+
 	"github.com/descent/descent/datasets/grid"
-	"github.com/descent/descent/datasets/workbook/sheet"
-	"github.com/descent/descent/datasets/workbook/xlsx"
 )
+
+// read makes each row one line, so that a line number in a message is the row's number.
+func (s Sheet) read(o text.Options) (*grid.Grid, error) {
+	name := "sheet " + message.Quote(s.Name)
+	csv := sheetText{report: o.Report}
+	if err := s.Cells(csv.add); err != nil {
+		return nil, message.Locate(name, err)
+	}
+	o.Encoding, o.SheetWidth = encoding.Nop, csv.width
+	g, err := text.Read(io.NewSectionReader(bytes.NewReader(csv.text), 0, int64(len(csv.text))), o)
+	if err != nil {
+		return nil, message.Locate(name, err)
+	}
+	g.Sheet, g.LineName = name, "row"
+	return g, nil
+}
 
 // sheetText is a sheet written as CSV.
 type sheetText struct {
 	text         []byte
-	widths       []uint16 // of each line
-	width        int      // of the widest
-	rows, filled int      // how many lines and cells are not empty
+	row, column  int // where the text has got to
+	width        int // of the widest row
+	rows, filled int // how many rows and cells are not empty
+	report       func(done, total int64) error
 }
 
-// oneLine makes a cell fit to stand between quotes.
-var oneLine = strings.NewReplacer(`"`, `""`, "\r", " ", "\n", " ")
-
 // add appends a cell, which must come after those before it.
-func (s *sheetText) add(cell sheet.Cell) error {
+func (s *sheetText) add(cell Cell) (err error) {
 	s.width = max(s.width, cell.Column+1)
 	switch area := (s.rows + 1) * s.width; {
 	case cell.Row >= grid.MaxRows:
 		return grid.ErrTooManyRows
 	case s.width > grid.MaxColumns:
 		return grid.ErrTooManyColumns
-	case len(s.text) > xlsx.MaxBytes:
-		return xlsx.ErrTooLarge
+	case len(s.text) > MaxBytes:
+		return ErrTooLarge
 	case area > 1<<22 && area > 50*s.filled:
 		return fmt.Errorf("%d cells are scattered over %d columns; delete those outside the table", s.filled, s.width)
+	case cell.Row > s.row:
+		s.rows, s.column = s.rows+1, 0
+		err = s.report(int64(len(s.text)), 0)
 	}
-	if cell.Row >= len(s.widths) {
-		s.rows++
+	for ; s.row < cell.Row; s.row++ {
+		s.text = append(s.text, '\n')
 	}
-	for len(s.widths) <= cell.Row {
-		s.text, s.widths = append(s.text, '\n'), append(s.widths, 0)
-	}
-	for column := max(int(s.widths[cell.Row]), 1); column <= cell.Column; column++ {
+	for ; s.column < cell.Column; s.column++ {
 		s.text = append(s.text, ',')
 	}
-	s.widths[cell.Row] = uint16(cell.Column + 1)
-	s.filled++
 	if cell.IsNumber {
 		s.text = append(s.text, cell.Text...)
-		return nil
+	} else {
+		s.text = append(s.text, `"`+oneLine.Replace(shorten(cell.Text))+`"`...)
 	}
-	// Cells can share one long string, which is then in the file only once.
-	const longestCell = 256
-	word := string(cell.Text[:min(len(cell.Text), longestCell)])
-	if len(cell.Text) > longestCell {
-		word = strings.ToValidUTF8(word, "") + "…"
-	}
-	s.text = append(append(append(s.text, '"'), oneLine.Replace(word)...), '"')
-	return nil
+	s.filled++
+	return err
 }
 
-// padded returns the text with every row as wide as the widest.
-func (s *sheetText) padded() *io.SectionReader {
-	commas := bytes.Repeat([]byte(","), s.width)
-	text := make([]byte, 0, len(s.text))
-	rest := bytes.TrimPrefix(s.text, []byte("\n"))
-	for _, width := range s.widths {
-		var line []byte
-		line, rest, _ = bytes.Cut(rest, []byte("\n"))
-		text = append(text, line...)
-		if width > 0 {
-			text = append(text, commas[width:]...)
-		}
-		text = append(text, '\n')
+// oneLine makes a cell fit to stand between quotes.
+var oneLine = strings.NewReplacer(`"`, `""`, "\r", " ", "\n", " ")
+
+// shorten cuts a long text, since many cells can share one that is in the file only once.
+func shorten(text []byte) string {
+	const longest = 256
+	if len(text) > longest {
+		return strings.ToValidUTF8(string(text[:longest]), "") + "…"
 	}
-	return io.NewSectionReader(bytes.NewReader(text), 0, int64(len(text)))
+	return string(text)
 }

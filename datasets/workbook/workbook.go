@@ -9,68 +9,78 @@ import (
 	"slices"
 	"strconv"
 
-	"golang.org/x/text/encoding"
-
 	"github.com/descent/descent/datasets/cells"
 	"github.com/descent/descent/datasets/grid"
 	"github.com/descent/descent/datasets/message"
 	"github.com/descent/descent/datasets/text"
-	"github.com/descent/descent/datasets/workbook/sheet"
 )
 
+// MaxBytes is the limit on a workbook, unzipped.
+const MaxBytes = 1 << 30
+
+// ErrTooLarge is the error of a workbook past [MaxBytes].
+var ErrTooLarge = errors.New("the workbook is past the limit of 1 GiB unzipped")
+
+// Sheet is one sheet of a workbook.
+type Sheet struct {
+	Name   string
+	Hidden bool
+	// Cells visits the cells that are not blank, row by row. Their text is valid only during the visit.
+	Cells func(visit func(Cell) error) error
+}
+
+// Cell is a cell that is not blank. Rows and columns count from 0.
+type Cell struct {
+	Row, Column int
+	IsNumber    bool
+	Text        []byte // a number as Go writes it, a date as 2024-01-31, TRUE or FALSE, or an error such as #DIV/0!
+}
+
 // Read reads the sheet with this name or number or, if it is "", the first visible one that holds a table.
-func Read(sheets []sheet.Sheet, chosen string, o text.Options) (*grid.Grid, error) {
+func Read(sheets []Sheet, chosen string, o text.Options) (*grid.Grid, error) {
 	var names, hidden []string
 	for _, s := range sheets {
 		names = append(names, s.Name)
 	}
 	if chosen != "" {
-		i := find(names, chosen)
-		if i < 0 {
+		i := slices.IndexFunc(names, func(name string) bool { return message.Fold(name) == message.Fold(chosen) })
+		if n, err := strconv.Atoi(chosen); i < 0 && err == nil {
+			i = n - 1
+		}
+		if i < 0 || i >= len(sheets) {
 			return nil, fmt.Errorf("no sheet %s; it has %s", message.Quote(chosen), message.QuoteAll(names))
 		}
-		return readSheet(sheets[i], o)
+		return sheets[i].read(o)
 	}
 
-	var found *grid.Grid
-	var foundAt int
+	var first *grid.Grid // with any numbers, in case no sheet has more
 	for i, s := range sheets {
 		if s.Hidden {
 			hidden = append(hidden, s.Name)
 			continue
 		}
-		g, err := readSheet(s, o)
+		g, err := s.read(o)
 		if errors.Is(err, grid.ErrNoTable) {
 			continue
 		} else if err != nil {
 			return nil, err
 		}
-		if found == nil || couldBeFitted(g) {
-			found, foundAt = g, i
+		if others := slices.Concat(names[:i], names[i+1:]); len(others) > 0 {
+			g.Notef("read %s and not %s; choose with --sheet", g.Sheet, message.QuoteAll(others))
 		}
 		if couldBeFitted(g) {
-			break
+			return g, nil
 		}
+		first = cmp.Or(first, g)
 	}
 	switch {
-	case found == nil && hidden != nil:
+	case first != nil:
+		return first, nil
+	case hidden != nil:
 		return nil, fmt.Errorf("found no rows of numbers in any visible sheet; --sheet can choose the hidden %s",
 			message.QuoteAll(hidden))
-	case found == nil:
-		return nil, errors.New("found no rows of numbers in any sheet")
-	case len(sheets) > 1:
-		others := message.QuoteAll(slices.Delete(names, foundAt, foundAt+1))
-		found.Notef("read %s and not %s; choose with --sheet", found.Sheet, others)
 	}
-	return found, nil
-}
-
-func find(names []string, ref string) int {
-	i := slices.IndexFunc(names, func(name string) bool { return message.Fold(name) == message.Fold(ref) })
-	if n, err := strconv.Atoi(ref); i < 0 && err == nil && n >= 1 && n <= len(names) {
-		return n - 1
-	}
-	return i
+	return nil, errors.New("found no rows of numbers in any sheet")
 }
 
 // couldBeFitted tells a table from a cover sheet that has a number or two on it.
@@ -78,26 +88,4 @@ func couldBeFitted(g *grid.Grid) bool {
 	return cells.Count(g.Columns, func(c cells.Column) bool {
 		return len(c.Values)-c.Missing > 1 && c.Kind() == cells.Number
 	}) > 1
-}
-
-// readSheet makes each row one line, so that a line number in a message is the row's number.
-func readSheet(s sheet.Sheet, o text.Options) (*grid.Grid, error) {
-	name := "sheet " + message.Quote(s.Name)
-	var csv sheetText
-	err := s.Cells(func(cell sheet.Cell) error {
-		if cell.Row < len(csv.widths) {
-			return csv.add(cell)
-		}
-		return cmp.Or(csv.add(cell), o.Report(int64(len(csv.text)), 0))
-	})
-	if err != nil {
-		return nil, message.Locate(name, err)
-	}
-	o.Encoding, o.Sheet = encoding.Nop, true
-	g, err := text.Read(csv.padded(), o)
-	if err != nil {
-		return nil, message.Locate(name, err)
-	}
-	g.Sheet, g.LineName = name, "row"
-	return g, nil
 }

@@ -6,11 +6,11 @@ import (
 	"slices"
 
 	"github.com/descent/descent/datasets/cells"
-	"github.com/descent/descent/datasets/workbook/sheet"
+	"github.com/descent/descent/datasets/workbook"
 )
 
 // cells visits the cells of the sheet whose records start at an offset.
-func (w *book) cells(offset int, visit func(sheet.Cell) error) error {
+func (w *book) cells(offset int, visit func(workbook.Cell) error) error {
 	const columns = 256
 	s := sheetReader{book: w}
 	s.rest = w.stream[min(offset, len(w.stream)):]
@@ -28,10 +28,10 @@ func (w *book) cells(offset int, visit func(sheet.Cell) error) error {
 			s.read(kind)
 		}
 	}
-	if s.damaged || slices.ContainsFunc(s.cells, func(c sheet.Cell) bool { return c.Column >= columns }) {
+	if s.damaged || slices.ContainsFunc(s.cells, func(c workbook.Cell) bool { return c.Column >= columns }) {
 		return ErrDamaged
 	}
-	order := func(a, b sheet.Cell) int { return cmp.Or(a.Row-b.Row, a.Column-b.Column) }
+	order := func(a, b workbook.Cell) int { return cmp.Or(a.Row-b.Row, a.Column-b.Column) }
 	slices.SortStableFunc(s.cells, order)
 	for i, cell := range s.cells {
 		overwritten := i+1 < len(s.cells) && order(cell, s.cells[i+1]) == 0
@@ -49,7 +49,7 @@ func (w *book) cells(offset int, visit func(sheet.Cell) error) error {
 type sheetReader struct {
 	*book
 	reader
-	cells       []sheet.Cell
+	cells       []workbook.Cell
 	row, column int  // of the cell being read
 	awaitsText  bool // the last formula's result is in a STRING record to come
 }
@@ -57,15 +57,12 @@ type sheetReader struct {
 func (s *sheetReader) read(kind int) {
 	switch kind {
 	case recNumber:
-		style := s.position()
-		s.addNumber(style, math.Float64frombits(s.uint(8)))
+		s.addNumber(s.position(), math.Float64frombits(s.uint(8)))
 	case recRK:
-		style := s.position()
-		s.addNumber(style, decodeRK(s.uint(4)))
+		s.addNumber(s.position(), decodeRK(s.uint(4)))
 	case recMulRK:
 		for s.row, s.column = s.int(2), s.int(2); len(s.body) >= 6 && !s.damaged; s.column++ {
-			style := s.int(2)
-			s.addNumber(style, decodeRK(s.uint(4)))
+			s.addNumber(s.int(2), decodeRK(s.uint(4)))
 		}
 	case recLabel, recRString:
 		s.position()
@@ -113,16 +110,16 @@ func (s *sheetReader) readFormula() {
 }
 
 func (s *sheetReader) addNumber(style int, value float64) {
-	if style < len(s.dateStyles) && s.dateStyles[style] {
-		s.addText(sheet.Date(value, s.from1904))
+	if s.ShowsDate(style) {
+		s.addText(s.Date(value))
 		return
 	}
 	text := []byte(cells.FormatNumber(value))
-	s.cells = append(s.cells, sheet.Cell{Row: s.row, Column: s.column, IsNumber: true, Text: text})
+	s.cells = append(s.cells, workbook.Cell{Row: s.row, Column: s.column, IsNumber: true, Text: text})
 }
 
 func (s *sheetReader) addText(text []byte) {
-	s.cells = append(s.cells, sheet.Cell{Row: s.row, Column: s.column, Text: text})
+	s.cells = append(s.cells, workbook.Cell{Row: s.row, Column: s.column, Text: text})
 }
 
 // decodeRK unpacks a number from 32 bits: a signed integer or the top of a

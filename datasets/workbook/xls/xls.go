@@ -15,7 +15,7 @@ import (
 
 	"github.com/richardlehane/mscfb"
 
-	"github.com/descent/descent/datasets/workbook/sheet"
+	"github.com/descent/descent/datasets/workbook"
 )
 
 // The reasons that a workbook cannot be read.
@@ -28,11 +28,9 @@ var (
 
 // book is an open workbook.
 type book struct {
-	stream     []byte
-	sheets     []sheet.Sheet
-	from1904   bool     // dates count their days from 1904, not from 1900
-	strings    [][]byte // shared among the cells
-	dateStyles []bool   // whether each style shows a number as a date
+	stream  []byte
+	strings [][]byte // shared among the cells
+	workbook.Styles
 }
 
 const compoundSignature = "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1"
@@ -48,25 +46,18 @@ func HasSignature(start []byte) bool {
 }
 
 // Open returns the worksheets of a workbook. Charts and macros are not among them.
-func Open(content *io.SectionReader) ([]sheet.Sheet, error) {
+func Open(content *io.SectionReader) ([]workbook.Sheet, error) {
 	stream, err := readStream(content)
 	if err != nil {
 		return nil, err
 	}
-	w := &book{stream: stream}
-	if err := w.readGlobals(); err != nil {
-		return nil, err
-	}
-	return w.sheets, nil
+	return readGlobals(stream)
 }
 
 // readStream returns the records of a workbook.
 func readStream(file *io.SectionReader) ([]byte, error) {
 	signature := make([]byte, len(compoundSignature))
-	if _, err := file.ReadAt(signature, 0); err != nil {
-		return nil, ErrDamaged
-	}
-	if string(signature) != compoundSignature {
+	if _, err := file.ReadAt(signature, 0); err != nil || string(signature) != compoundSignature {
 		return io.ReadAll(file)
 	}
 	document, err := mscfb.New(file)
@@ -80,11 +71,8 @@ func readStream(file *io.SectionReader) ([]byte, error) {
 		}
 		switch strings.ToLower(entry.Name) {
 		case "workbook":
-			if entry.Size < 0 || entry.Size > file.Size() {
-				return nil, ErrDamaged
-			}
-			stream := make([]byte, entry.Size)
-			if _, err := io.ReadFull(entry, stream); err != nil {
+			stream, err := io.ReadAll(io.LimitReader(entry, file.Size()))
+			if err != nil {
 				return nil, ErrDamaged
 			}
 			return stream, nil
@@ -95,4 +83,44 @@ func readStream(file *io.SectionReader) ([]byte, error) {
 		}
 	}
 	return nil, reason
+}
+
+// readGlobals reads the records that the sheets share.
+func readGlobals(stream []byte) (sheets []workbook.Sheet, err error) {
+	const biff8, worksheet = 0x0600, 0
+	w, r := &book{stream: stream}, &reader{rest: stream}
+	if kind := r.next(); kind&0xFF != recBOF&0xFF {
+		return nil, ErrDamaged
+	} else if kind != recBOF || r.int(2) != biff8 {
+		return nil, ErrOld
+	}
+	for kind := r.next(); kind != recEOF && !r.damaged; kind = r.next() {
+		switch kind {
+		case recFilePass:
+			return nil, ErrEncrypted
+		case recDate1904:
+			w.From1904 = r.int(2) == 1
+		case recFormat:
+			w.Define(r.int(2), r.text(2))
+		case recXF:
+			r.skip(2) // the font
+			w.Formats = append(w.Formats, r.int(2))
+		case recBoundSheet:
+			offset, visibility, sheetType := r.int(4), r.int(1), r.int(1)
+			if name := r.text(1); sheetType == worksheet {
+				cells := func(visit func(workbook.Cell) error) error { return w.cells(offset, visit) }
+				sheets = append(sheets, workbook.Sheet{Name: name, Hidden: visibility&3 != 0, Cells: cells})
+			}
+		case recSST:
+			r.skip(4) // how often the strings are used
+			// Some writers overstate the count, so the records decide where the strings end.
+			for n := r.uint(4); n > 0 && !r.damaged && r.hasMore(); n-- {
+				w.strings = append(w.strings, []byte(r.text(2)))
+			}
+		}
+	}
+	if r.damaged {
+		return nil, ErrDamaged
+	}
+	return sheets, nil
 }

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"unicode/utf16"
 
-	"github.com/descent/descent/datasets/workbook/sheet"
+	"github.com/descent/descent/datasets/workbook"
 )
 
 // record writes a record from strings, bytes, ints (as 16 bits) and other fixed-size values.
@@ -39,19 +39,19 @@ func stream(globals []byte, cells ...[]byte) []byte {
 	return slices.Concat(head(len(head(0))), bof, slices.Concat(cells...), eof)
 }
 
-func open(file []byte) ([]sheet.Sheet, error) {
+func open(file []byte) ([]workbook.Sheet, error) {
 	return Open(io.NewSectionReader(bytes.NewReader(file), 0, int64(len(file))))
 }
 
-func cellsOf(s sheet.Sheet) (all []sheet.Cell, err error) {
-	err = s.Cells(func(c sheet.Cell) error {
+func cellsOf(s workbook.Sheet) (all []workbook.Cell, err error) {
+	err = s.Cells(func(c workbook.Cell) error {
 		all = append(all, c)
 		return nil
 	})
 	return all, err
 }
 
-func read(file []byte, index int) ([]sheet.Cell, error) {
+func read(file []byte, index int) ([]workbook.Cell, error) {
 	sheets, err := open(file)
 	if err != nil {
 		return nil, err
@@ -169,7 +169,7 @@ func FuzzOpen(f *testing.F) {
 		}
 		for _, s := range sheets {
 			cells, _ := cellsOf(s)
-			inOrder := slices.IsSortedFunc(cells, func(a, b sheet.Cell) int { return a.Row - b.Row })
+			inOrder := slices.IsSortedFunc(cells, func(a, b workbook.Cell) int { return a.Row - b.Row })
 			if len(cells) > len(file)/6 || !inOrder {
 				t.Fatalf("%d bytes gave the cells %v", len(file), cells)
 			}

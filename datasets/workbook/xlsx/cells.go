@@ -7,111 +7,63 @@ import (
 	"strconv"
 
 	"github.com/descent/descent/datasets/cells"
-	"github.com/descent/descent/datasets/workbook/sheet"
+	"github.com/descent/descent/datasets/workbook"
 )
 
-// sheetReader follows the tags of a sheet.
+var errOutOfPlace = errors.New("a row or a cell is out of place")
+
+// sheetReader reads the rows of a sheet.
 type sheetReader struct {
 	*book
-	row, column int // of the cell being read
-	wholeRows   int // the number of the last row that was read to its end
-	calculated  bool
-
-	// The cell being read.
-	kind      []byte
-	style     int
-	isFormula bool
-	value     []byte
-	inline    richText
+	visit      func(workbook.Cell) error
+	stopped    error  // by visit
+	rows       int    // the number of the last row that was read to its end
+	calculated bool   // some formula has had a result other than 0
+	value      []byte // of the latest cell
 }
 
-func (b *book) cells(part string, visit func(sheet.Cell) error) error {
-	s := sheetReader{book: b, row: -1}
-	var stopped error
-	inData := false
-	err := b.walk(part, func(t *tag) error {
-		if t.depth <= 2 {
-			inData = t.opens("sheetData")
+func (b *book) cells(name string, visit func(workbook.Cell) error) error {
+	s := sheetReader{book: b, visit: visit}
+	err := b.walk(name, func(p *part) {
+		if p.is("sheetData") {
+			for depth := p.depth; p.next(depth); {
+				s.readRow(p)
+			}
 		}
-		if !inData {
-			return nil
-		}
-		cell, err := s.read(t)
-		if err == nil && len(cell.Text) > 0 {
-			stopped = visit(cell)
-			return stopped
-		}
-		return err
 	})
-	if err != nil && stopped == nil {
-		return damaged(fmt.Sprintf("after row %d, the sheet", s.wholeRows), err)
+	if err != nil && s.stopped == nil {
+		return damaged(fmt.Sprintf("after row %d, the sheet", s.rows), err)
 	}
 	return err
 }
 
-var errOutOfPlace = errors.New("a row or a cell is out of place")
-
-// read takes the next tag, and returns the cell that it ends, if any.
-func (s *sheetReader) read(t *tag) (cell sheet.Cell, err error) {
-	const rowDepth, cellDepth = 3, 4
-	switch name := string(t.name); {
-	case name == "c" && t.depth != cellDepth, (name == "row") != (t.depth == rowDepth):
-		return cell, errOutOfPlace
-	case name == "c" && t.isEnd:
-		return s.cell()
-	case name == "c":
-		return cell, s.startCell(t)
-	case name == "v":
-		s.value = append(s.value[:0], bytes.TrimSpace(t.text)...)
-	case name == "f":
-		s.isFormula = true
-	case name == "row" && t.isEnd:
-		s.wholeRows = s.row + 1
-	case name == "row":
-		return cell, s.startRow(t)
-	default:
-		s.inline.read(t)
+func (s *sheetReader) readRow(p *part) {
+	number, column := whole(p.attribute("r"), s.rows+1), -1
+	if !p.is("row") || number <= s.rows {
+		p.err = errOutOfPlace
 	}
-	return cell, nil
-}
-
-func (s *sheetReader) startRow(t *tag) error {
-	row := s.row + 1
-	for name, value := range t.all() {
-		if string(name) == "r" {
-			row = whole(value) - 1
-			break
+	for depth := p.depth; p.next(depth); {
+		previous := column
+		column = columnOf(p.attribute("r"), previous+1)
+		if p.is("extLst") { // extensions, which are no cells
+			p.skip()
+		} else if !p.is("c") || column <= previous {
+			p.err = errOutOfPlace
+		} else if text, isNumber := s.readCell(p); len(text) > 0 && p.err == nil {
+			s.stopped = s.visit(workbook.Cell{Row: number - 1, Column: column, IsNumber: isNumber, Text: text})
+			p.err = s.stopped
 		}
 	}
-	if row <= s.row {
-		return errOutOfPlace
+	if p.err == nil {
+		s.rows = number
 	}
-	s.row, s.column = row, -1
-	return nil
 }
 
-func (s *sheetReader) startCell(t *tag) error {
-	s.kind, s.value, s.style, s.isFormula = s.kind[:0], s.value[:0], 0, false
-	column := s.column + 1
-	for name, value := range t.all() {
-		switch string(name) {
-		case "r":
-			column = columnOf(value)
-		case "s":
-			s.style = whole(value)
-		case "t":
-			s.kind = append(s.kind, value...)
-		}
+// columnOf reads the letters of a reference such as AB12, which may be absent.
+func columnOf(reference []byte, absent int) int {
+	if reference == nil {
+		return absent
 	}
-	if column <= s.column {
-		return errOutOfPlace
-	}
-	s.column = column
-	return nil
-}
-
-// columnOf reads the letters of a reference such as AB12.
-func columnOf(reference []byte) int {
 	const mostLetters = 3
 	column := 0
 	for _, b := range reference[:min(len(reference), mostLetters)] {
@@ -122,32 +74,40 @@ func columnOf(reference []byte) int {
 	return column - 1
 }
 
-func (s *sheetReader) cell() (sheet.Cell, error) {
-	cell := sheet.Cell{Row: s.row, Column: s.column, Text: s.value}
-	switch kind := string(s.kind); {
-	case kind == "inlineStr":
-		cell.Text = s.inline.take()
-	case kind == "str":
-		cell.Text = unescape(s.value)
-	case s.isFormula && !s.hasResult():
-		cell.Text = []byte(cells.Uncalculated)
-	case len(s.value) == 0, kind == "e", kind == "d":
-	case kind == "b":
-		cell.Text = bytes.ToUpper(strconv.AppendBool(nil, s.value[0] == '1' || s.value[0] == 't'))
-	case kind == "s":
-		i := whole(s.value)
-		if i < 0 || i+1 >= len(s.stringEnds) {
-			return cell, errors.New("a cell's text is missing")
-		}
-		cell.Text = s.strings[s.stringEnds[i]:s.stringEnds[i+1]]
-	case s.style >= 0 && s.style < len(s.dateStyles) && s.dateStyles[s.style]:
-		if days, err := strconv.ParseFloat(string(s.value), 64); err == nil {
-			cell.Text = sheet.Date(days, s.from1904)
-		}
-	default:
-		cell.IsNumber = hasOnlyNumerals(s.value)
+func (s *sheetReader) readCell(p *part) (text []byte, isNumber bool) {
+	kind, style, isFormula := string(p.attribute("t")), whole(p.attribute("s"), 0), false
+	if kind == "inlineStr" {
+		return p.richText(), false
 	}
-	return cell, nil
+	s.value = s.value[:0]
+	for depth := p.depth; p.next(depth); {
+		isFormula = isFormula || p.is("f")
+		if p.is("v") {
+			s.value = append(s.value[:0], bytes.TrimSpace(p.skip())...)
+		} else if p.is("c") {
+			p.err = errOutOfPlace
+		}
+	}
+	switch {
+	case kind == "str":
+		return unescape(s.value), false
+	case isFormula && !s.hasResult():
+		return []byte(cells.Uncalculated), false
+	case len(s.value) == 0, kind == "e", kind == "d":
+		return s.value, false
+	case kind == "b":
+		return bytes.ToUpper(strconv.AppendBool(nil, isTrue(s.value))), false
+	case kind == "s":
+		if i := whole(s.value, 0); i >= 0 && i < len(s.stringEnds)-1 {
+			return s.strings[s.stringEnds[i]:s.stringEnds[i+1]], false
+		}
+		p.err = errors.New("a cell's text is missing")
+	case s.ShowsDate(style):
+		if days, err := strconv.ParseFloat(string(s.value), 64); err == nil {
+			return s.Date(days), false
+		}
+	}
+	return s.value, len(bytes.TrimLeft(s.value, "0123456789.+-eE")) == 0
 }
 
 // hasResult reports whether the current formula was calculated. Some writers
@@ -155,13 +115,4 @@ func (s *sheetReader) cell() (sheet.Cell, error) {
 func (s *sheetReader) hasResult() bool {
 	s.calculated = s.calculated || len(s.value) > 0 && string(s.value) != "0"
 	return len(s.value) > 0 && (s.calculated || !s.recalculate)
-}
-
-func hasOnlyNumerals(value []byte) bool {
-	for _, b := range value {
-		if !cells.IsDigit(b) && b != '.' && b != '-' && b != '+' && b|0x20 != 'e' {
-			return false
-		}
-	}
-	return true
 }

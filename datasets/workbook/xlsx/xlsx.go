@@ -15,36 +15,29 @@ import (
 
 	"github.com/descent/descent/datasets/grid"
 	"github.com/descent/descent/datasets/message"
-	"github.com/descent/descent/datasets/workbook/sheet"
+	"github.com/descent/descent/datasets/workbook"
 )
-
-// MaxBytes is the limit on a workbook, unzipped.
-const MaxBytes = 1 << 30
-
-// ErrTooLarge is the error of a workbook past [MaxBytes].
-var ErrTooLarge = errors.New("the workbook is past the limit of 1 GiB unzipped")
 
 // book is what the sheets of a workbook share.
 type book struct {
 	parts       map[string]*zip.File // by name in lower case
-	from1904    bool
-	recalculate bool   // the writer asked for every formula to be calculated on opening
-	dateStyles  []bool // whether each style shows a number as a date
-	strings     []byte // end to end
+	recalculate bool                 // the writer asked for every formula to be calculated on opening
+	strings     []byte               // end to end
 	stringEnds  []uint32
+	workbook.Styles
 }
 
 // Open returns the sheets of a workbook.
-func Open(content *io.SectionReader) ([]sheet.Sheet, error) {
+func Open(content *io.SectionReader) ([]workbook.Sheet, error) {
 	archive, err := zip.NewReader(content, content.Size())
 	if err != nil {
 		return nil, damaged("the workbook", err)
 	}
-	b := &book{parts: map[string]*zip.File{}}
+	b := &book{parts: map[string]*zip.File{}, stringEnds: []uint32{0}}
 	main, unzipped := "", uint64(0)
 	for _, part := range archive.File {
 		// The zip reader fails where a part is longer than it claims.
-		unzipped += min(part.UncompressedSize64, MaxBytes+1)
+		unzipped += min(part.UncompressedSize64, workbook.MaxBytes+1)
 		name := strings.ToLower(strings.ReplaceAll(part.Name, `\`, "/"))
 		b.parts[name] = part
 		if path.Base(name) == "workbook.xml" {
@@ -54,8 +47,8 @@ func Open(content *io.SectionReader) ([]sheet.Sheet, error) {
 	switch {
 	case main == "":
 		return nil, fmt.Errorf("%w (a zip archive but no .xlsx workbook: unzip it)", grid.ErrUnknownFormat)
-	case unzipped > MaxBytes:
-		return nil, ErrTooLarge
+	case unzipped > workbook.MaxBytes:
+		return nil, workbook.ErrTooLarge
 	}
 	sheets, err := b.read(main)
 	if err != nil {
@@ -69,72 +62,55 @@ func damaged(what string, cause error) error {
 }
 
 // read reads the main part, and the styles and strings that it refers to.
-func (b *book) read(main string) (sheets []sheet.Sheet, err error) {
+func (b *book) read(main string) (sheets []workbook.Sheet, err error) {
 	byID, byType := map[string]string{}, map[string]string{}
-	err = b.walk(path.Join(path.Dir(main), "_rels", "workbook.xml.rels"), func(t *tag) error {
-		if t.opens("Relationship") {
-			target, absolute := strings.CutPrefix(strings.ToLower(t.attribute("Target")), "/")
-			if !absolute {
-				target = path.Join(path.Dir(main), target)
-			}
-			byID[t.attribute("Id")], byType[path.Base(t.attribute("Type"))] = target, target
+	err = b.walk(path.Join(path.Dir(main), "_rels", "workbook.xml.rels"), func(p *part) {
+		target, absolute := strings.CutPrefix(strings.ToLower(p.text("Target")), "/")
+		if !absolute {
+			target = path.Join(path.Dir(main), target)
 		}
-		return nil
+		byID[p.text("Id")], byType[path.Base(p.text("Type"))] = target, target
 	})
-	if err != nil {
-		return nil, err
-	}
-	err = b.walk(main, func(t *tag) error {
+	err = cmp.Or(err, b.walk(main, func(p *part) {
 		switch {
-		case t.opens("workbookPr"):
-			b.from1904 = b.from1904 || t.flag("date1904")
-		case t.opens("calcPr"):
-			b.recalculate = t.flag("fullCalcOnLoad")
+		case p.is("workbookPr"):
+			b.From1904 = b.From1904 || isTrue(p.attribute("date1904"))
+		case p.is("calcPr"):
+			b.recalculate = isTrue(p.attribute("fullCalcOnLoad"))
 		case len(sheets) > len(b.parts):
-			return errors.New("it lists more sheets than it has")
-		case t.opens("sheet"):
-			part := byID[t.attribute("id")]
-			sheets = append(sheets, sheet.Sheet{
-				Name:   t.attribute("name"),
-				Hidden: strings.HasSuffix(strings.ToLower(t.attribute("state")), "hidden"),
-				Cells:  func(visit func(sheet.Cell) error) error { return b.cells(part, visit) },
+			p.err = errors.New("it lists more sheets than it has")
+		case p.is("sheet"):
+			name := byID[p.text("id")]
+			sheets = append(sheets, workbook.Sheet{
+				Name:   p.text("name"),
+				Hidden: strings.HasSuffix(strings.ToLower(p.text("state")), "hidden"),
+				Cells:  func(visit func(workbook.Cell) error) error { return b.cells(name, visit) },
 			})
 		}
-		return nil
-	})
-	return sheets, cmp.Or(err, b.readStyles(byType["styles"]), b.readStrings(byType["sharedStrings"]))
+	}))
+	if byType["styles"] != "" {
+		err = cmp.Or(err, b.walk(byType["styles"], b.readStyle))
+	}
+	if b.parts[byType["sharedStrings"]] != nil { // some writers refer to strings that they never wrote, nor use
+		err = cmp.Or(err, b.walk(byType["sharedStrings"], b.readString))
+	}
+	return sheets, err
 }
 
-func (b *book) readStyles(part string) error {
-	if part == "" {
-		return nil
+func (b *book) readStyle(p *part) {
+	switch {
+	case p.is("cellStyleXfs"), p.is("dxfs"): // these have the same elements, but no cell refers to them
+		p.skip()
+	case p.is("numFmt"):
+		b.Define(whole(p.attribute("numFmtId"), 0), p.text("formatCode"))
+	case p.is("xf"):
+		b.Formats = append(b.Formats, whole(p.attribute("numFmtId"), 0))
 	}
-	formats, list := sheet.Formats{}, ""
-	return b.walk(part, func(t *tag) error {
-		switch {
-		case t.depth == 2:
-			list = string(t.name)
-		case list == "numFmts" && t.opens("numFmt"):
-			formats.Define(whole([]byte(t.attribute("numFmtId"))), t.attribute("formatCode"))
-		case list == "cellXfs" && t.opens("xf"):
-			b.dateStyles = append(b.dateStyles, formats.IsDate(whole([]byte(t.attribute("numFmtId")))))
-		}
-		return nil
-	})
 }
 
-func (b *book) readStrings(part string) error {
-	b.stringEnds = []uint32{0}
-	if b.parts[part] == nil { // some writers refer to strings that they never wrote, nor use
-		return nil
+func (b *book) readString(p *part) {
+	if p.is("si") {
+		b.strings = append(b.strings, p.richText()...)
+		b.stringEnds = append(b.stringEnds, uint32(len(b.strings)))
 	}
-	var text richText
-	return b.walk(part, func(t *tag) error {
-		text.read(t)
-		if t.closes("si") {
-			b.strings = append(b.strings, text.take()...)
-			b.stringEnds = append(b.stringEnds, uint32(len(b.strings)))
-		}
-		return nil
-	})
 }

@@ -9,8 +9,8 @@ import (
 	"fmt"
 	"html"
 	"io"
-	"iter"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,53 +19,127 @@ import (
 	"github.com/descent/descent/datasets/message"
 )
 
-// tag is the start or the end of an element. It is valid only during its visit.
-type tag struct {
-	name       []byte // without a namespace
-	attributes []byte
-	text       []byte // what stands between the tag before and this one
-	isEnd      bool
-	depth      int // 1 for the root
+// part reads one XML file of the archive. It uses gosax because encoding/xml takes ten times as long over a sheet.
+type part struct {
+	xml   *gosax.Reader
+	limit io.LimitedReader
+	err   error // once it is set, there are no more elements
+	depth int   // how many elements are open
+
+	// These are valid only until the next tag.
+	name       []byte // of the latest element, without a namespace
+	attributes []gosax.Attribute
+	before     []byte // what stands between the last two tags
 }
 
-func (t *tag) opens(name string) bool  { return !t.isEnd && string(t.name) == name }
-func (t *tag) closes(name string) bool { return t.isEnd && string(t.name) == name }
+// walk calls read at the start of each element that an earlier call has not read. It fails unless the part is whole.
+func (b *book) walk(name string, read func(*part)) error {
+	file := b.parts[name]
+	if file == nil {
+		return fmt.Errorf("the part %q is missing", name)
+	}
+	unzipped := unzip(file)
+	defer unzipped.Close()
+	p := &part{limit: io.LimitedReader{R: unzipped}}
+	p.xml = gosax.NewReaderSize(&p.limit, 2*bufferSize(file))
+	p.xml.EmitSelfClosingTag = true
+	for p.next(0) {
+		read(p)
+	}
+	if errors.Is(p.err, io.EOF) {
+		return nil
+	}
+	return p.err
+}
 
-// all yields each attribute's name and its value, still escaped.
-func (t *tag) all() iter.Seq2[[]byte, []byte] {
-	return func(yield func(name, value []byte) bool) {
-		for rest := t.attributes; len(rest) > 0; {
-			a, after, err := gosax.NextAttribute(rest)
-			if err != nil || len(a.Value) < 2 || !yield(a.Key, a.Value[1:len(a.Value)-1]) {
-				return
-			}
-			rest = after
+// next moves to the start of the next element, unless the one that is open at this depth ends first.
+func (p *part) next(depth int) bool {
+	// The limit is renewed at each element, so that no one value can fill the memory.
+	const longestValue = 16 << 20
+	p.before, p.limit.N = p.before[:0], longestValue
+	for p.err == nil && p.depth >= depth {
+		event, err := p.xml.Event()
+		switch kind := event.Type(); {
+		case err != nil && !errors.Is(err, io.EOF):
+			p.err = err
+		case kind == gosax.EventStart:
+			p.start(event.Bytes)
+			return true
+		case kind == gosax.EventEnd && p.depth > 0:
+			p.depth--
+		case kind == gosax.EventText:
+			p.before = append(p.before, event.Bytes...)
+		case kind == gosax.EventCData:
+			verbatim := strings.TrimSuffix(strings.TrimPrefix(string(event.Bytes), "<![CDATA["), "]]>")
+			p.before = append(p.before, html.EscapeString(verbatim)...)
+		case kind == gosax.EventComment, kind == gosax.EventProcessingInstruction, kind == gosax.EventDocType:
+		case kind == gosax.EventEnd, p.depth > 0, p.name == nil:
+			p.err = errors.New("it stops short")
+		default:
+			p.err = io.EOF
 		}
+	}
+	return false
+}
+
+func (p *part) start(tag []byte) {
+	name, rest := gosax.Name(tag)
+	p.name, p.attributes, p.depth = localName(name), p.attributes[:0], p.depth+1
+	for len(rest) > 0 {
+		a, after, err := gosax.NextAttribute(rest)
+		if err != nil || len(a.Value) < len(`""`) {
+			return
+		}
+		a.Key, a.Value = localName(a.Key), a.Value[1:len(a.Value)-1]
+		p.attributes, rest = append(p.attributes, a), after
 	}
 }
 
-func (t *tag) attribute(name string) string {
-	for key, value := range t.all() {
-		if string(localName(key)) == name {
-			return html.UnescapeString(string(value))
+func localName(name []byte) []byte { return name[slices.Index(name, ':')+1:] }
+
+func (p *part) is(name string) bool { return string(p.name) == name }
+
+// attribute returns a value of the latest element, still escaped, or nil.
+func (p *part) attribute(name string) []byte {
+	for _, a := range p.attributes {
+		if string(a.Key) == name {
+			return a.Value
 		}
 	}
-	return ""
+	return nil
 }
 
-func (t *tag) flag(name string) bool { return t.attribute(name) == "1" || t.attribute(name) == "true" }
+func (p *part) text(attribute string) string {
+	return html.UnescapeString(string(p.attribute(attribute)))
+}
 
-func localName(name []byte) []byte {
-	for i, b := range name {
-		if b == ':' {
-			return name[i+1:]
+// skip reads to the end of the latest element, and returns its text, still escaped.
+func (p *part) skip() []byte {
+	for depth := p.depth; p.next(depth); {
+		continue
+	}
+	return p.before
+}
+
+// richText reads a string from the runs in the latest element, without their phonetic readings.
+func (p *part) richText() (text []byte) {
+	const longest = 4096 // more is never shown
+	for depth := p.depth; p.next(depth); {
+		if p.is("rPh") {
+			p.skip()
+		} else if p.is("t") {
+			run := p.skip()
+			text = append(text, run[:min(len(run), longest-len(text))]...)
 		}
 	}
-	return name
+	return unescape(text)
 }
 
-// whole reads a count or an index, or returns -1.
-func whole(digits []byte) int {
+// whole reads a count or an index, which may be absent. It returns -1 if it is malformed.
+func whole(digits []byte, absent int) int {
+	if digits == nil {
+		return absent
+	}
 	n, err := strconv.Atoi(string(digits))
 	if err != nil {
 		return -1
@@ -73,54 +147,7 @@ func whole(digits []byte) int {
 	return n
 }
 
-// walk visits the tags of a part, and fails unless the part is whole.
-// It uses gosax because encoding/xml takes ten times as long over a sheet.
-func (b *book) walk(name string, visit func(*tag) error) error {
-	if b.parts[name] == nil {
-		return fmt.Errorf("the part %q is missing", name)
-	}
-	part := unzip(b.parts[name])
-	defer part.Close()
-
-	// The limit is renewed at each tag, so that no one value can fill the memory.
-	const longestValue = 16 << 20
-	limited := &io.LimitedReader{R: part, N: longestValue}
-	xml := gosax.NewReaderSize(limited, 2*bufferSize(b.parts[name]))
-	xml.EmitSelfClosingTag = true
-	var t tag
-	for {
-		event, err := xml.Event()
-		if err != nil && !errors.Is(err, io.EOF) {
-			return err
-		}
-		switch event.Type() {
-		case gosax.EventText:
-			t.text = append(t.text, event.Bytes...)
-		case gosax.EventCData:
-			verbatim := strings.TrimSuffix(strings.TrimPrefix(string(event.Bytes), "<![CDATA["), "]]>")
-			t.text = append(t.text, html.EscapeString(verbatim)...)
-		case gosax.EventStart, gosax.EventEnd:
-			t.name, t.attributes = gosax.Name(event.Bytes)
-			t.name, t.isEnd = localName(t.name), event.Type() == gosax.EventEnd
-			if !t.isEnd {
-				t.depth++
-			}
-			if err := visit(&t); err != nil {
-				return err
-			}
-			if t.isEnd {
-				t.depth--
-			}
-			t.text, limited.N = t.text[:0], longestValue
-		case gosax.EventComment, gosax.EventProcessingInstruction, gosax.EventDocType:
-		default:
-			if t.depth != 0 || !t.isEnd {
-				return errors.New("it stops short")
-			}
-			return nil
-		}
-	}
-}
+func isTrue(value []byte) bool { return string(value) == "1" || string(value) == "true" }
 
 // unzip works on another core, a buffer ahead of its reader, until it is closed.
 func unzip(part *zip.File) io.ReadCloser {
@@ -140,29 +167,6 @@ func unzip(part *zip.File) io.ReadCloser {
 }
 
 func bufferSize(part *zip.File) int { return int(min(part.UncompressedSize64+4096, 256<<10)) }
-
-// richText gathers a string from its runs, without their phonetic readings.
-type richText struct {
-	text     []byte
-	phonetic bool
-}
-
-func (r *richText) read(t *tag) {
-	switch {
-	case string(t.name) == "rPh":
-		r.phonetic = !t.isEnd
-	case t.closes("t") && !r.phonetic:
-		const longest = 4096 // more is never shown
-		r.text = append(r.text, t.text[:min(len(t.text), longest-len(r.text))]...)
-	}
-}
-
-// take returns the string, and starts the next in the same memory.
-func (r *richText) take() []byte {
-	text := r.text
-	r.text = r.text[:0]
-	return unescape(text)
-}
 
 // codedCharacter is how a string holds what XML cannot, such as _x000D_.
 var codedCharacter = regexp.MustCompile(`_x[0-9A-Fa-f]{4}_`)
