@@ -16,15 +16,15 @@ import (
 // file is the grid of one file, on its way to being a table.
 type file struct {
 	*grid.Grid
-	name       string
-	dateOrders []string
+	name      string
+	dateOrder string // as the user gave it
 }
 
 // tables returns the file's table or, if its variables differ in length, the likeliest of them.
 func (f file) tables() *Table {
 	family := []*Table{f.table(true)}
 	for _, other := range f.Others {
-		family = append(family, file{other, f.name, f.dateOrders}.table(true))
+		family = append(family, file{other, f.name, f.dateOrder}.table(true))
 	}
 	if f.Variables != nil {
 		for _, t := range family {
@@ -39,7 +39,7 @@ func (f file) table(hasTarget bool) *Table {
 	t := &Table{Name: f.name, Rows: f.Rows(), Notes: slices.Clone(f.Notes)}
 	garbled := false
 	for i, stored := range f.Columns {
-		c := &Column{Kind: stored.Kind(), cells: stored, dateOrders: f.dateOrders}
+		c := &Column{Kind: stored.Kind(), cells: stored, dateOrder: f.dateOrder}
 		if i < len(f.Names) {
 			c.Name = strings.Join(strings.Fields(Clean(f.Names[i])), " ")
 		}

@@ -34,7 +34,7 @@ func (d *Dates) origin() float64 { return float64(d.Origin.UnixMicro()) / 1e6 }
 
 // seconds returns each row's date in seconds since 1970, and the order that the dates have.
 func (c *Column) seconds() ([]float64, string, error) {
-	seconds, order, fault := c.cells.Dates(c.dateOrders)
+	seconds, order, fault := c.cells.Dates(c.dateOrder)
 	if fault != nil {
 		return nil, "", c.locate(fault)
 	}

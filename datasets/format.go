@@ -102,7 +102,7 @@ func asWorkbook(open func(*io.SectionReader) ([]workbook.Sheet, error)) reader {
 		if err != nil {
 			return nil, err
 		}
-		return workbook.Read(sheets, l.sheet, l.text)
+		return workbook.Read(sheets, l.Sheet, l.text)
 	}
 }
 

@@ -12,8 +12,6 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 
-	"github.com/descent/descent/datasets/cells"
-	"github.com/descent/descent/datasets/grid"
 	"github.com/descent/descent/datasets/message"
 	"github.com/descent/descent/datasets/text"
 )
@@ -95,39 +93,33 @@ func Load(ctx context.Context, paths []string, o Options) (*Table, error) {
 
 // loader is the checked options of one call to Load.
 type loader struct {
-	text       text.Options
-	stdin      io.Reader
-	sheet      string
-	summaries  grid.Answer
-	dateOrders []string // those that a column of dates may have
+	Options
+	text text.Options
 }
 
-func newLoader(ctx context.Context, o Options) (l *loader, err error) {
-	l = &loader{stdin: o.Stdin, sheet: o.Sheet, text: text.Options{BlockSize: 256 << 10}}
-	l.text.Report = func(done, total int64) error {
+var decimalMarks = map[string]byte{".": '.', "point": '.', ",": ',', "comma": ','}
+
+func newLoader(ctx context.Context, o Options) (*loader, error) {
+	o.Decimal = strings.ToLower(o.Decimal)
+	encoding, err := findEncoding(o.Encoding)
+	report := func(done, total int64) error {
 		if o.Progress != nil && ctx.Err() == nil {
 			o.Progress(done, total)
 		}
 		return ctx.Err()
 	}
-	l.text.Encoding, err = findEncoding(o.Encoding)
-	marks := map[string]byte{"": cells.Undecided, ".": '.', "point": '.', ",": ',', "comma": ','}
-	headers := map[string]grid.Answer{"": grid.Unsaid, "yes": grid.Yes, "no": grid.No}
-	summaries := map[string]grid.Answer{"": grid.Unsaid, "skip": grid.Yes, "keep": grid.No}
-	orders := map[string][]string{"": cells.DateOrders, "dmy": {"dmy"}, "mdy": {"mdy"}, "ymd": {"ymd"}}
-	return l, cmp.Or(err,
-		choose(&l.text.Mark, marks, o.Decimal, "--decimal is point or comma"),
-		choose(&l.text.Header, headers, o.Header, "--header is yes or no"),
-		choose(&l.summaries, summaries, o.Summaries, "--summaries is skip or keep"),
-		choose(&l.dateOrders, orders, o.Dates, "--dates is dmy, mdy or ymd"))
+	reading := text.Options{Encoding: encoding, Mark: decimalMarks[o.Decimal], Header: o.Header, Report: report}
+	return &loader{o, reading}, cmp.Or(err,
+		check(o.Decimal, "--decimal is point or comma", "point", "comma", ".", ","),
+		check(o.Header, "--header is yes or no", "yes", "no"),
+		check(o.Summaries, "--summaries is skip or keep", "skip", "keep"),
+		check(o.Dates, "--dates is dmy, mdy or ymd", "dmy", "mdy", "ymd"))
 }
 
-func choose[T any](setting *T, meanings map[string]T, typed, rule string) error {
-	meaning, ok := meanings[strings.ToLower(typed)]
-	if !ok {
+func check(typed, rule string, allowed ...string) error {
+	if typed != "" && !slices.Contains(allowed, typed) {
 		return optionErrorf("%s, not %s", rule, message.Quote(typed))
 	}
-	*setting = meaning
 	return nil
 }
 
@@ -146,12 +138,12 @@ func (l *loader) load(paths []string) (*Table, error) {
 		}
 		g, err := l.read(path)
 		if err == nil {
-			err = g.Tidy(l.summaries)
+			err = g.Tidy(l.Summaries)
 		}
 		if err != nil {
 			return nil, message.Locate(name, err)
 		}
-		files = append(files, file{g, name, l.dateOrders})
+		files = append(files, file{g, name, l.Dates})
 	}
 	if len(files) == 2 {
 		return join(files[0], files[1])

@@ -20,7 +20,7 @@ const headSize = 64 << 10
 
 // read reads one file in whatever format it has.
 func (l *loader) read(path string) (*grid.Grid, error) {
-	source := cmp.Or(l.stdin, io.Reader(os.Stdin))
+	source := cmp.Or(l.Stdin, io.Reader(os.Stdin))
 	var content *io.SectionReader // it has a size, so the limits can be checked before the memory is spent
 	if path != "-" {
 		file, err := os.Open(path)
@@ -49,7 +49,7 @@ func (l *loader) read(path string) (*grid.Grid, error) {
 	f, err := l.detect(head)
 	if err != nil {
 		return nil, withFormats(err)
-	} else if l.sheet != "" && !f.hasSheets {
+	} else if l.Sheet != "" && !f.hasSheets {
 		return nil, fmt.Errorf("--sheet is for workbooks, and this is %s", f.name)
 	}
 	if content == nil {
@@ -64,7 +64,7 @@ func (l *loader) read(path string) (*grid.Grid, error) {
 		return nil, f.tooLarge()
 	}
 	g, err := f.read(l, content)
-	if err == nil && l.text.Header != grid.Unsaid && !f.hasLines && !f.hasSheets {
+	if err == nil && l.Header != "" && !f.hasLines && !f.hasSheets {
 		g.Notef("--header has no effect on %s", f.name)
 	}
 	return g, withFormats(err)

@@ -43,12 +43,12 @@ type Column struct {
 	Name string
 	Kind Kind
 
-	cells      cells.Column
-	variable   string                         // the matrix or vector that it is part of
-	aside      string                         // why it is not used unless asked for, whatever its kind
-	locate     func(*message.LineError) error // words a fault in one of its cells
-	dateOrders []string
-	digits     int // significant digits to show, or 0 for 15
+	cells     cells.Column
+	variable  string                         // the matrix or vector that it is part of
+	aside     string                         // why it is not used unless asked for, whatever its kind
+	locate    func(*message.LineError) error // words a fault in one of its cells
+	dateOrder string                         // as the user gave it
+	digits    int                            // significant digits to show, or 0 for 15
 }
 
 // Cell returns a cell as text that is safe to show, or "" where it is missing.

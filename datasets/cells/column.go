@@ -2,6 +2,7 @@
 package cells
 
 import (
+	"iter"
 	"math"
 	"slices"
 )
@@ -83,16 +84,9 @@ func (c *Column) AddAll(more *Column, linesBefore int) {
 	for _, s := range more.signs {
 		c.signs = append(c.signs, sign{s.symbol, s.row + uint32(first), s.line + uint32(linesBefore)})
 	}
-	if len(more.words) == 0 {
-		return
-	}
-	for row := range more.Values {
-		if w, ok := more.WordAt(row); ok {
-			c.Values[first+row] = math.Float64frombits(missingBits + uint64(len(c.words)+w+1))
-		}
-	}
-	for _, w := range more.words {
-		c.words = append(c.words, word{w.end + uint32(len(c.text)), w.line + uint32(linesBefore)})
+	for row, w := range more.AllWords() {
+		c.words = append(c.words, word{more.words[w].end + uint32(len(c.text)), uint32(more.Line(w) + linesBefore)})
+		c.Values[first+row] = math.Float64frombits(missingBits + uint64(len(c.words)))
 	}
 	c.text = append(c.text, more.text...)
 }
@@ -189,6 +183,17 @@ func (c *Column) IsMissing(row int) bool { return math.Float64bits(c.Values[row]
 func (c *Column) WordAt(row int) (int, bool) {
 	w := math.Float64bits(c.Values[row]) - missingBits - 1
 	return int(w), w < uint64(len(c.words))
+}
+
+// AllWords yields the row and the index of each word.
+func (c *Column) AllWords() iter.Seq2[int, int] {
+	return func(yield func(row, w int) bool) {
+		for row := 0; row < len(c.Values) && len(c.words) > 0; row++ {
+			if w, ok := c.WordAt(row); ok && !yield(row, w) {
+				return
+			}
+		}
+	}
 }
 
 // Word returns word w as the file has it.

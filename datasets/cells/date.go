@@ -1,6 +1,7 @@
 package cells
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"regexp"
@@ -22,9 +23,6 @@ var datePattern = regexp.MustCompile(`(?i)^(` +
 // LooksLikeDate reports whether a cell starts as a date or a time of day does.
 func LooksLikeDate(cell []byte) bool { return datePattern.Match(cell) }
 
-// DateOrders lists the orders in which a date in digits may give its day, month and year.
-var DateOrders = []string{"dmy", "mdy", "ymd"}
-
 var (
 	plainDates = []string{
 		"2006-1-2", "2006/1/2", "2006.1.2", "2006-1", "2006/1", "1/2006", "1-2006", "2006年1月2日", "2006年1月",
@@ -43,7 +41,7 @@ var (
 	}
 )
 
-// DateReader reads dates in one of the [DateOrders]. It is not for concurrent use.
+// DateReader reads dates in one order: "dmy", "mdy" or "ymd". It is not for concurrent use.
 type DateReader struct {
 	layouts []string // the latest to have served comes first
 }
@@ -83,10 +81,10 @@ func FormatDate(seconds float64) string {
 	return strings.TrimSuffix(date.Format("2006-01-02 15:04:05.999"), " 00:00:00")
 }
 
-// Dates returns each row's date in seconds since 1970, and which of the orders the column has.
-// It fails unless the orders that fit every date agree on all of them.
-func (c *Column) Dates(orders []string) (seconds []float64, order string, fault *message.LineError) {
-	for _, candidate := range orders {
+// Dates returns each row's date in seconds since 1970, and the order that the column has. If no
+// order is given, it fails unless those that fit every date agree on all of them.
+func (c *Column) Dates(given string) (seconds []float64, order string, fault *message.LineError) {
+	for _, candidate := range strings.Fields(cmp.Or(given, "dmy mdy ymd")) {
 		read, misfit := c.datesIn(candidate)
 		switch {
 		case misfit != nil && (fault == nil || misfit.Line > fault.Line):
@@ -95,8 +93,8 @@ func (c *Column) Dates(orders []string) (seconds []float64, order string, fault 
 		case seconds == nil:
 			seconds, order = read, candidate
 		default:
-			for row := range read {
-				if w, ok := c.WordAt(row); ok && read[row] != seconds[row] {
+			for row, w := range c.AllWords() {
+				if read[row] != seconds[row] {
 					return nil, "", c.wordFault(w, fmt.Sprintf("could be %s or %s; give --dates %s or --dates %s",
 						FormatDate(seconds[row]), FormatDate(read[row]), order, candidate))
 				}
@@ -117,10 +115,8 @@ func (c *Column) datesIn(order string) ([]float64, *message.LineError) {
 		if !math.IsNaN(v) {
 			return nil, &message.LineError{Line: c.lineOf(row), Cause: message.Quote(FormatNumber(v)) + " " + advice}
 		}
-		w, isWord := c.WordAt(row)
-		if !isWord {
-			continue
-		}
+	}
+	for row, w := range c.AllWords() {
 		date, ok := reader.Seconds(string(c.Word(w)))
 		if !ok {
 			return nil, c.wordFault(w, advice)
@@ -130,13 +126,13 @@ func (c *Column) datesIn(order string) ([]float64, *message.LineError) {
 	return seconds, nil
 }
 
-// lineOf counts the line of a number, which keeps none, from the nearest word.
-func (c *Column) lineOf(row int) int {
-	for distance := 1; ; distance++ {
-		for _, near := range []int{max(row-distance, 0), min(row+distance, len(c.Values)-1)} {
-			if w, ok := c.WordAt(near); ok {
-				return c.Line(w) + row - near
-			}
+// lineOf counts the line of a number, which keeps none, from the next word, or else from the last.
+func (c *Column) lineOf(row int) (line int) {
+	for near, w := range c.AllWords() {
+		line = c.Line(w) + row - near
+		if near > row {
+			break
 		}
 	}
+	return line
 }

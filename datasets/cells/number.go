@@ -25,10 +25,7 @@ func IsMissing(cell []byte) bool {
 		return false
 	}
 	for i, b := range cell {
-		if b >= 'A' && b <= 'Z' {
-			b += 'a' - 'A'
-		}
-		lower[i] = b
+		lower[i] = Lower(b)
 	}
 	switch string(lower[:len(cell)]) {
 	case "na", "n/a", "<na>", "nan", "-nan", "null", "?", "#n/a", "#div/0!", "#value!", "#ref!",
@@ -50,7 +47,7 @@ func ParseNumber(cell []byte, mark byte) (float64, bool) {
 	if v, end := ScanDecimal(cell, 0, mark); end == len(cell) && !math.IsNaN(v) {
 		return v, true
 	}
-	if !mayBeNumber(cell) {
+	if len(cell) == 0 || Lower(cell[0])-'a' < 26 { // so most text skips the slow part
 		return 0, false
 	}
 	body, sign, percent := stripSigns(asciiForm(cell))
@@ -61,15 +58,12 @@ func ParseNumber(cell []byte, mark byte) (float64, bool) {
 	if percent {
 		plain = append(plain, "e-2"...) // dividing by 100 would round twice
 	}
-	if len(plain) == 0 {
+	if len(plain) == 0 { // strconv would refuse it too, but slowly
 		return 0, false
 	}
 	v, err := strconv.ParseFloat(string(plain), 64)
 	return sign * v, err == nil
 }
-
-// mayBeNumber lets most text skip the slow part of ParseNumber.
-func mayBeNumber(cell []byte) bool { return len(cell) > 0 && cell[0]|0x20-'a' >= 26 }
 
 // IsNumber reports whether a cell is a number with either decimal mark.
 func IsNumber(cell []byte) bool {
@@ -164,6 +158,14 @@ func leadingDigits(text []byte) (n int) {
 
 // IsDigit reports whether b is one of 0 to 9.
 func IsDigit(b byte) bool { return b-'0' <= 9 }
+
+// Lower returns the lower case of an ASCII letter, and any other byte as it is.
+func Lower(b byte) byte {
+	if b >= 'A' && b <= 'Z' {
+		return b + 'a' - 'A'
+	}
+	return b
+}
 
 // isInfinite reports whether a cell spells infinity, or a number too large to hold.
 func isInfinite(cell []byte) bool {

@@ -102,7 +102,8 @@ func (g *Grid) InnerGaps() []int {
 }
 
 // Tidy removes the rows that are not data, and notes all that was passed over.
-func (g *Grid) Tidy(summaries Answer) error {
+// summaries is "skip", "keep" or "": what the user says of a summary row that is in doubt.
+func (g *Grid) Tidy(summaries string) error {
 	g.dropFooter()
 	if err := g.dropSummaries(summaries); err != nil {
 		return err
@@ -118,15 +119,20 @@ func (g *Grid) Tidy(summaries Answer) error {
 	return nil
 }
 
-// Answer is what the user has said to a question that a file may leave open.
-type Answer int
-
-// The answers.
-const (
-	Unsaid Answer = iota
-	Yes
-	No
-)
+// dropRows removes rows from every column.
+func (g *Grid) dropRows(rows []int) {
+	if len(rows) == 0 {
+		return
+	}
+	slices.Sort(rows)
+	for i := range g.Columns {
+		g.Columns[i].Drop(rows)
+	}
+	for i, gap := range g.Gaps {
+		above, _ := slices.BinarySearch(rows, gap)
+		g.Gaps[i] -= above
+	}
+}
 
 // ArePair reports whether two variables are named as inputs and their targets: X and y, or Xtest and ytest.
 func ArePair(x, y string) bool {

@@ -5,6 +5,8 @@ import (
 	"math"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/descent/descent/datasets/cells"
 )
 
 // statistic is what a summary row may be named after.
@@ -14,14 +16,13 @@ type statistic struct {
 }
 
 var (
-	total    = &statistic{"total totals totale grandtotal sum summe gesamt 合计 总计 合計", isSum}
-	subtotal = &statistic{"subtotal", isSum}
-	// A name such as "North Total" or "Total Recall" marks a summary only if the numbers bear it out.
-	totalInName = &statistic{"", isSum}
+	total       = &statistic{"total totals totale grandtotal sum summe gesamt 合计 总计 合計", isSum}
+	subtotal    = &statistic{"subtotal", isSum}
+	totalInName = &statistic{"", isSum} // "North Total", or "Total Recall"
 
 	statistics = byName(total, subtotal,
 		&statistic{"mean average avg mittelwert 平均 平均值", isMean},
-		&statistic{"median", func(v float64, m *measures) bool { return math.Abs(v-m.mean()) <= m.sd() }},
+		&statistic{"median", func(v float64, m *measures) bool { return math.Abs(v-m.sum/m.n) <= m.sd() }},
 		&statistic{"sd std stdev stddev stddeviation standarddeviation", isDeviation},
 		&statistic{"variance", func(v float64, m *measures) bool { return isDeviation(math.Sqrt(v), m) }},
 		&statistic{"se sem stderr stderror standarderror", isStandardError},
@@ -42,21 +43,18 @@ func byName(all ...*statistic) map[string]*statistic {
 }
 
 // statisticOf returns the statistic that a word such as "Std. Dev. (kg):" names, or nil.
-// It sees every word of a file, so it uses no regular expression.
+// It sees every word of a file, so it rules out most by their first and last letters.
 func statisticOf(word []byte) *statistic {
 	var buffer [48]byte
-	if len(word) > len(buffer) || !mayNameStatistic(word) {
+	first, last := cells.Lower(word[0]), cells.Lower(word[len(word)-1])
+	mayName := first >= utf8.RuneSelf || strings.IndexByte("acgmnstv", first) >= 0 || last == 'l' || last == ':'
+	if !mayName || len(word) > len(buffer) {
 		return nil
 	}
 	key := buffer[:0]
-	for _, b := range word {
-		if b == '(' {
-			break
-		}
-		if b >= 'A' && b <= 'Z' {
-			key = append(key, b+'a'-'A')
-		} else if b >= '0' && b != ':' {
-			key = append(key, b)
+	for i := 0; i < len(word) && word[i] != '('; i++ {
+		if word[i] >= '0' && word[i] != ':' {
+			key = append(key, cells.Lower(word[i]))
 		}
 	}
 	switch named := statistics[string(key)]; {
@@ -70,20 +68,16 @@ func statisticOf(word []byte) *statistic {
 	return nil
 }
 
-// mayNameStatistic rules out most words by their first and last letters.
-func mayNameStatistic(word []byte) bool {
-	first, last := word[0]|0x20, word[len(word)-1]|0x20
-	return first >= utf8.RuneSelf || strings.IndexByte("acgmnstv", first) >= 0 || last == 'l' || last == ':'
-}
+func (s *statistic) isTotal() bool { return s == total || s == subtotal || s == totalInName }
 
-func isSum(v float64, m *measures) bool { return math.Abs(v-m.sum()) <= 1e-3*math.Abs(v) }
+func isSum(v float64, m *measures) bool { return math.Abs(v-m.sum) <= 1e-3*math.Abs(v) }
 
 func isMean(v float64, m *measures) bool {
 	slack := m.sd() / 20
 	if v == math.Round(v) && m.max-m.min >= 1 {
 		slack = max(slack, 0.5)
 	}
-	return math.Abs(v-m.mean()) <= slack || v == math.Round(10*m.mean())/10
+	return math.Abs(v-m.sum/m.n) <= slack || v == math.Round(10*m.sum/m.n)/10
 }
 
 // isDeviation allows for dividing by n in place of n − 1.
@@ -93,30 +87,20 @@ func isDeviation(v float64, m *measures) bool {
 
 func isStandardError(v float64, m *measures) bool { return isDeviation(v*math.Sqrt(m.n), m) }
 
-// measures describes the numbers in some rows of a column. The sums are
-// taken about the first number, so that they keep their digits.
-type measures struct{ n, origin, offsets, offsetSquares, min, max float64 }
+// measures describes the numbers in some rows of a column.
+type measures struct{ n, sum, first, squares, min, max float64 }
 
 func (m *measures) add(v float64) {
-	switch {
-	case math.IsNaN(v):
-		return
-	case m.n == 0:
-		m.origin, m.min, m.max = v, v, v
-	case v < m.min:
-		m.min = v
-	case v > m.max:
-		m.max = v
+	if m.n == 0 {
+		m.first, m.min, m.max = v, v, v
 	}
-	m.n++
-	m.offsets += v - m.origin
-	m.offsetSquares += (v - m.origin) * (v - m.origin)
+	if !math.IsNaN(v) {
+		m.n, m.sum, m.min, m.max = m.n+1, m.sum+v, min(m.min, v), max(m.max, v)
+		m.squares += (v - m.first) * (v - m.first) // about one of the numbers, so that they keep their digits
+	}
 }
 
-func (m *measures) sum() float64 { return m.n*m.origin + m.offsets }
-
-func (m *measures) mean() float64 { return m.origin + m.offsets/m.n }
-
 func (m *measures) sd() float64 {
-	return math.Sqrt(max(0, m.offsetSquares-m.offsets*m.offsets/m.n) / (m.n - 1))
+	offset := m.sum/m.n - m.first
+	return math.Sqrt(max(0, m.squares-m.n*offset*offset) / (m.n - 1))
 }

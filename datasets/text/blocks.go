@@ -3,6 +3,7 @@ package text
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"slices"
@@ -29,7 +30,7 @@ type blockReader struct {
 
 // newBlockReader decodes content from its start.
 func newBlockReader(content *io.SectionReader, o Options) *blockReader {
-	size := int(min(int64(o.BlockSize), content.Size()+1))
+	size := int(min(int64(cmp.Or(o.BlockSize, 256<<10)), content.Size()+1))
 	raw := io.NewSectionReader(content, 0, content.Size())
 	text := Decode(bufio.NewReaderSize(raw, size/4), o.Encoding)
 	return &blockReader{raw: raw, text: text, report: o.Report, size: size}

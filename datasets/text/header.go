@@ -21,7 +21,7 @@ type header struct {
 // findHeader returns the header, if any, and the first row under it. The record
 // that looks like the first row is the header if the user or its numbers say so.
 func (sv *survey) findHeader(first int) (header, int, error) {
-	if sv.header == grid.No {
+	if sv.header == "no" {
 		return header{}, first, nil
 	}
 	h, err := sv.headerAbove(first)
@@ -29,13 +29,13 @@ func (sv *survey) findHeader(first int) (header, int, error) {
 		return h, first, err
 	}
 	r, answer := sv.records[first], sv.header
-	if answer == grid.Unsaid {
+	if answer == "" {
 		answer = sv.isPositions(first)
 	}
 	switch {
-	case answer == grid.No:
+	case answer == "no":
 		return h, first, nil
-	case answer == grid.Unsaid:
+	case answer == "":
 		return h, first, message.AtLine(r.line, "%s could be a row, or the numbers of the columns "+
 			"as pandas writes them; give --header yes or --header no", message.Quote(bytes.TrimSpace(r.text)))
 	case first+1 == len(sv.records):

@@ -26,7 +26,7 @@ type layout struct {
 // survey is a sample, with what its rows say about each column.
 type survey struct {
 	*sample
-	header  grid.Answer
+	header  string
 	rows    []record
 	numeric []int // the columns that hold mostly numbers
 	span    int   // how many columns it takes to reach the last that is ever filled
@@ -70,13 +70,13 @@ func findLayout(sm *sample, o Options) (*layout, error) {
 	if h.unitsLine > 0 {
 		lay.notes = append(lay.notes, fmt.Sprintf("passed over line %d, a row of units", h.unitsLine))
 	}
-	if h.doubtful && o.Header == grid.Unsaid {
+	if h.doubtful && o.Header == "" {
 		lay.notes = append(lay.notes, fmt.Sprintf("read line %d as the names of the columns", h.line))
 	}
 	return lay, nil
 }
 
-func newSurvey(sm *sample, header grid.Answer) *survey {
+func newSurvey(sm *sample, header string) *survey {
 	sv := &survey{sample: sm, header: header}
 	for _, r := range sm.records {
 		if sm.isRow(r) {

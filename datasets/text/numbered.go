@@ -7,7 +7,6 @@ import (
 	"strconv"
 
 	"github.com/descent/descent/datasets/cells"
-	"github.com/descent/descent/datasets/grid"
 )
 
 // isNumberedHeader reports whether the numbers in record i are names, as in
@@ -15,7 +14,7 @@ import (
 func (sv *survey) isNumberedHeader(i int) bool {
 	r := sv.records[i]
 	first, step, ok := countsUp(r)
-	if !ok || len(r.cells) != sv.width || i+1 == len(sv.records) || sv.header == grid.No {
+	if !ok || len(r.cells) != sv.width || i+1 == len(sv.records) || sv.header == "no" {
 		return false
 	}
 	next := sv.records[i+1]
@@ -54,13 +53,14 @@ func countsUp(r record) (first, step int, ok bool) {
 }
 
 // isPositions says whether record i is the "0,1" that pandas writes for columns
-// with no names. It may as well be the first point of a curve, so the rows below decide, if they can.
-func (sv *survey) isPositions(i int) grid.Answer {
+// with no names. It may as well be the first point of a curve, so the rows
+// below decide: "yes", "no", or "" if they cannot.
+func (sv *survey) isPositions(i int) string {
 	r := sv.records[i]
 	below := slices.DeleteFunc(slices.Clone(sv.records[i+1:]), func(r record) bool { return !sv.isRow(r) })
 	first, step, ok := countsUp(r)
 	if !ok || first != 0 || step > 1 || r.numbers < sv.span || len(r.cells) != sv.width || len(below) == 0 {
-		return grid.No
+		return "no"
 	}
 	unlike, recurring := 0, 0 // columns where no cell below is whole; where one equals that above
 	for column, position := range r.cells[:sv.span] {
@@ -74,11 +74,11 @@ func (sv *survey) isPositions(i int) grid.Answer {
 	stride, even := strideFromZero(below)
 	switch {
 	case unlike == sv.span && (!even || stride == math.Floor(stride)), unlike > 0 && sv.span > 2:
-		return grid.Yes
+		return "yes"
 	case sv.span == 1, unlike == 0 && (even || recurring == sv.span):
-		return grid.No
+		return "no"
 	}
-	return grid.Unsaid
+	return ""
 }
 
 func isWhole(cell []byte) bool { return cells.IsNumber(cell) && !bytes.ContainsAny(cell, ".,e") }

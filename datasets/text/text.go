@@ -29,9 +29,9 @@ const (
 // Options settle what the text leaves open.
 type Options struct {
 	Encoding  encoding.Encoding
-	Mark      byte // the decimal mark, or [cells.Undecided]
-	Header    grid.Answer
-	BlockSize int                           // how many bytes are parsed at a time
+	Mark      byte                          // the decimal mark, or [cells.Undecided]
+	Header    string                        // "yes", "no", or "" to go by the first row
+	BlockSize int                           // how many bytes are parsed at a time, if not 256 KiB
 	Report    func(done, total int64) error // takes the progress, and says whether to stop
 
 	// SheetWidth is 0 unless the text was written from a workbook. Then commas part the cells, text is in
@@ -98,7 +98,7 @@ func Read(content *io.SectionReader, o Options) (*grid.Grid, error) {
 // sizeLineError asks about a first row that may be no data, but the size of a table of two
 // columns: the count of rows, and of columns or features. In a wider table it would not fit.
 func (r *reader) sizeLineError() error {
-	if r.Names != nil || r.width != 2 || r.options.Header == grid.No {
+	if r.Names != nil || r.width != 2 || r.options.Header == "no" {
 		return nil
 	}
 	x, y := r.Columns[0].Values, r.Columns[1].Values
