@@ -1,9 +1,6 @@
 package datasets
 
 import (
-	"cmp"
-	"maps"
-	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -11,82 +8,60 @@ import (
 	"github.com/descent/descent/datasets/cells"
 )
 
-// level is a value of a text column that gets a 0/1 feature.
-type level struct {
-	category string
-	name     string // as it is first spelled
+// category is one value of a text column: "Yes" and "yes" are the same.
+type category struct {
+	key  string
+	name string  // as it is first spelled
+	rows []int32 // that hold it
 }
 
-// category returns the value of a text cell: "Yes" and "yes" are the same. It
-// starts from the bytes, because Clean makes all invalid ones look alike.
-func (c *Column) category(row int) string {
-	w, ok := c.cells.WordAt(row)
-	if !ok {
-		return c.Cell(row)
-	}
-	text := string(c.cells.Word(w))
-	if cells.IsGarbled(c.cells.Word(w)) {
-		return text
-	}
-	return strings.ToLower(norm.NFC.String(text))
-}
-
-// levels returns every value but the alphabetically first, for which the
-// intercept stands.
-func (c *Column) levels(rows rowSet, most int) []level {
-	levels := c.distinct(rows, most)
-	if len(levels) == 1 { // a constant that is the only feature
-		return levels
-	}
-	return levels[1:]
-}
-
-// classes counts the values of a text column if they are few and recur, or else returns 0.
-func (c *Column) classes(rows rowSet) int {
-	const most = 20
-	n := len(c.distinct(rows, most))
-	if n < 2 || n > most || 3*n > 2*(rows.count-c.cells.Missing) {
-		return 0
-	}
-	return n
-}
-
-// distinct returns the values in alphabetical order. It gives up once there are more than most.
-func (c *Column) distinct(rows rowSet, most int) []level {
-	seen, spellings := map[string]level{}, map[string]bool{}
+// categories sorts some rows by their value. It gives up once there are more than most values.
+func (c *Column) categories(rows rowSet, most int) (all []*category) {
+	// Most rows repeat a spelling, and to fold its case again would take longer than to read the file.
+	known := map[string]*category{} // by key and by spelling
 	for row := range rows.all() {
-		// Most rows repeat a spelling, and to fold its case again would take longer than to read the file.
-		w, isWord := c.cells.WordAt(row)
-		if c.cells.IsMissing(row) || isWord && spellings[string(c.cells.Word(w))] {
+		if c.cells.IsMissing(row) {
 			continue
-		} else if isWord {
-			spellings[string(c.cells.Word(w))] = true
 		}
-		category := c.category(row)
-		if _, ok := seen[category]; !ok {
-			seen[category] = level{category, c.Cell(row)}
+		spelling := c.spelling(row)
+		found := known[string(spelling)]
+		if found == nil {
+			key := keyOf(spelling)
+			if known[key] == nil {
+				known[key] = &category{key: key, name: c.Cell(row)}
+				all = append(all, known[key])
+			}
+			found = known[key]
+			known[string(spelling)] = found
 		}
-		if len(seen) > most {
+		found.rows = append(found.rows, int32(row))
+		if len(all) > most {
 			break
 		}
 	}
-	return slices.SortedFunc(maps.Values(seen), func(a, b level) int { return cmp.Compare(a.category, b.category) })
+	return all
 }
 
-// indicators returns one 0/1 feature for each level.
-func (c *Column) indicators(levels []level, rows rowSet) [][]float64 {
-	features := make([][]float64, len(levels))
-	byCategory := map[string][]float64{}
-	for i, l := range levels {
-		features[i] = make([]float64, rows.count)
-		byCategory[l.category] = features[i]
+// spelling starts from the bytes, because Clean makes all invalid ones look alike.
+func (c *Column) spelling(row int) []byte {
+	if w, ok := c.cells.WordAt(row); ok {
+		return c.cells.Word(w)
 	}
-	kept := 0
-	for row := range rows.all() {
-		if feature, ok := byCategory[c.category(row)]; ok {
-			feature[kept] = 1
-		}
-		kept++
+	return []byte(c.Cell(row))
+}
+
+func keyOf(spelling []byte) string {
+	if cells.IsGarbled(spelling) {
+		return string(spelling)
 	}
-	return features
+	return strings.ToLower(norm.NFC.String(string(spelling)))
+}
+
+// indicator returns, for each row of a table, 1 if it holds the category and 0 if not.
+func (c *category) indicator(rows int) []float64 {
+	values := make([]float64, rows)
+	for _, row := range c.rows {
+		values[row] = 1
+	}
+	return values
 }

@@ -96,8 +96,8 @@ func (t *Table) guessTarget(c *choice) error {
 
 // defaultFeatures returns the numeric columns. If none varies, a date will do, or else a count of the rows.
 func (t *Table) defaultFeatures(excluded []int) ([]int, error) {
-	everyRow := t.completeRows(nil)
-	varies := func(i int) bool { return !t.Columns[i].isConstant(everyRow) }
+	rows := everyRow(t.Rows)
+	varies := func(i int) bool { return !t.Columns[i].isConstant(rows) }
 	numeric := t.candidates(excluded)
 	if slices.ContainsFunc(numeric, varies) {
 		return numeric, nil

@@ -3,6 +3,7 @@ package datasets
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 
+	"github.com/descent/descent/datasets/grid"
 	"github.com/descent/descent/datasets/message"
 	"github.com/descent/descent/datasets/text"
 )
@@ -140,7 +142,9 @@ func (l *loader) load(paths []string) (*Table, error) {
 		if err == nil {
 			err = g.Tidy(l.Summaries)
 		}
-		if err != nil {
+		if errors.Is(err, grid.ErrUnknownFormat) || errors.Is(err, grid.ErrNoTable) {
+			return nil, fmt.Errorf("%s: %w; %s", name, err, formatsRead)
+		} else if err != nil {
 			return nil, message.Locate(name, err)
 		}
 		files = append(files, file{g, name, l.Dates})

@@ -102,7 +102,7 @@ func TestLimits(t *testing.T) {
 		{rows + `1,"` + strings.Repeat(rows, 1200), 1 << 23, "4 MiB"},
 	} {
 		l := must(newLoader(t.Context(), Options{}))
-		_, err := readDelimited(l, io.NewSectionReader(repeating(c.text), 0, c.size))
+		_, err := l.parse(textFile, io.NewSectionReader(repeating(c.text), 0, c.size))
 		if !strings.Contains(fmt.Sprint(err), c.limit) {
 			t.Errorf("got %v, want the limit of %s", err, c.limit)
 		}

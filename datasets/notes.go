@@ -80,7 +80,9 @@ func (s *Selection) explainTarget(c choice, rows rowSet) {
 		if s.Uses[i].Why != Text.String() || slices.Contains(c.dropped, i) {
 			continue
 		}
-		if classes := t.Columns[i].classes(rows); classes > 0 {
+		const most = 20 // and they must recur, as classes do and names do not
+		classes := len(t.Columns[i].categories(rows, most))
+		if classes > 1 && classes <= most && 3*classes <= 2*(rows.count-t.Columns[i].cells.Missing) {
 			s.notef("%s holds %d classes; to predict them, give --y %s",
 				message.Quote(t.Columns[i].Name), classes, t.typed(i))
 			return

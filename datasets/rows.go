@@ -8,16 +8,15 @@ type rowSet struct {
 	count   int    // of the rows kept
 }
 
+func everyRow(rows int) rowSet { return rowSet{make([]bool, rows), rows} }
+
 // completeRows returns the rows in which none of the columns is missing.
 func (t *Table) completeRows(columns []int) rowSet {
-	rows := rowSet{make([]bool, t.Rows), t.Rows}
+	rows := everyRow(t.Rows)
 	for _, i := range columns {
-		c := t.Columns[i]
-		if c.cells.Missing == 0 {
-			continue
-		}
-		for row := range rows.all() {
-			if c.cells.IsMissing(row) {
+		c := &t.Columns[i].cells
+		for row := 0; row < t.Rows && c.Missing > 0; row++ {
+			if c.IsMissing(row) && !rows.dropped[row] {
 				rows.dropped[row] = true
 				rows.count--
 			}
@@ -50,14 +49,16 @@ func (r rowSet) pick(values []float64) []float64 {
 
 // isConstant reports whether the cells that are not missing are all the same.
 func (c *Column) isConstant(rows rowSet) bool {
+	if c.Kind != Number {
+		return len(c.categories(rows, 1)) < 2
+	}
 	first := -1
 	for row := range rows.all() {
 		switch {
 		case c.cells.IsMissing(row):
 		case first < 0:
 			first = row
-		case c.Kind == Number && c.cells.Values[row] != c.cells.Values[first],
-			c.Kind != Number && c.category(row) != c.category(first):
+		case c.cells.Values[row] != c.cells.Values[first]:
 			return false
 		}
 	}

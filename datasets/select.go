@@ -88,7 +88,7 @@ func (t *Table) Select(asked Choice) (*Selection, error) {
 
 	// A constant column must not cost any rows, and dropping rows can leave
 	// another constant: so look for them both before and after.
-	c.features = s.dropConstants(c.features, t.completeRows(nil))
+	c.features = s.dropConstants(c.features, everyRow(t.Rows))
 	rows := t.completeRows(append(c.features, c.target))
 	if rows.count == 0 {
 		return nil, fmt.Errorf("%s: every row has a missing value; choose other columns with --x and --y", t.Name)
@@ -123,29 +123,14 @@ func (s *Selection) dropConstants(features []int, rows rowSet) []int {
 	return varying
 }
 
-// fill gathers the numbers, once it is sure that they are not too many.
+// fill gathers the numbers, and stops short of too many.
 func (s *Selection) fill(chosen choice, rows rowSet, maxParameters int) error {
-	t, parameters := s.Table, 1
-	levels := map[int][]level{}
-	for _, i := range chosen.features {
-		c := t.Columns[i]
-		if c.Kind != Text {
-			parameters++
-			continue
-		}
-		levels[i] = c.levels(rows, maxParameters)
-		parameters += len(levels[i])
-		if parameters > maxParameters {
-			return fmt.Errorf("%s: one 0/1 feature for each value of %s would pass the limit of %d parameters; "+
-				"leave it out of --x", t.Name, message.Quote(c.Name), maxParameters)
-		}
-	}
-	if parameters > maxParameters {
+	t := s.Table
+	if len(chosen.features) >= maxParameters {
 		return fmt.Errorf("%s: %d parameters are past the limit of %d; choose fewer columns with --x",
-			t.Name, parameters, maxParameters)
+			t.Name, len(chosen.features)+1, maxParameters)
 	}
-
-	for _, i := range chosen.features {
+	for k, i := range chosen.features {
 		s.Uses[i] = Use{Role: Feature}
 		switch c := t.Columns[i]; c.Kind {
 		case Number:
@@ -157,8 +142,17 @@ func (s *Selection) fill(chosen choice, rows rowSet, maxParameters int) error {
 			}
 			s.addFeature(c.Name, days, dates)
 		case Text:
-			for k, indicator := range c.indicators(levels[i], rows) {
-				s.addFeature(c.Name+"="+levels[i][k].name, indicator, nil)
+			levels := c.categories(rows, maxParameters)
+			if len(levels) > 1 { // the intercept stands for the alphabetically first
+				slices.SortFunc(levels, func(a, b *category) int { return cmp.Compare(a.key, b.key) })
+				levels = levels[1:]
+			}
+			if toCome := len(chosen.features[k+1:]); len(s.X)+len(levels)+toCome >= maxParameters {
+				return fmt.Errorf("%s: one 0/1 feature for each value of %s would pass the limit of %d parameters; "+
+					"leave it out of --x", t.Name, message.Quote(c.Name), maxParameters)
+			}
+			for _, level := range levels {
+				s.addFeature(c.Name+"="+level.name, rows.pick(level.indicator(t.Rows)), nil)
 			}
 		}
 	}

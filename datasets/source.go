@@ -48,8 +48,8 @@ func (l *loader) read(path string) (*grid.Grid, error) {
 
 	f, err := l.detect(head)
 	if err != nil {
-		return nil, withFormats(err)
-	} else if l.Sheet != "" && !f.hasSheets {
+		return nil, err
+	} else if l.Sheet != "" && !f.hasSheets() {
 		return nil, fmt.Errorf("--sheet is for workbooks, and this is %s", f.name)
 	}
 	if content == nil {
@@ -63,19 +63,11 @@ func (l *loader) read(path string) (*grid.Grid, error) {
 	if content.Size() > f.limit {
 		return nil, f.tooLarge()
 	}
-	g, err := f.read(l, content)
-	if err == nil && l.Header != "" && !f.hasLines && !f.hasSheets {
+	g, err := l.parse(f, content)
+	if err == nil && l.Header != "" && f != textFile && !f.hasSheets() {
 		g.Notef("--header has no effect on %s", f.name)
 	}
-	return g, withFormats(err)
-}
-
-// withFormats lists the formats after the error of a file that seems to be in none.
-func withFormats(err error) error {
-	if errors.Is(err, grid.ErrUnknownFormat) || errors.Is(err, grid.ErrNoTable) {
-		return fmt.Errorf("%w; %s", err, formatsRead)
-	}
-	return err
+	return g, err
 }
 
 var errDamagedGzip = errors.New("the gzip file is damaged or cut short; fetch or pack it again")
@@ -127,13 +119,13 @@ func (w *watchedReader) Read(p []byte) (int, error) {
 	n, err := w.Reader.Read(p)
 	w.done += int64(n)
 	w.sinceLineEnd += n
-	if ends := text.CountLines(p[:n]); ends > 0 || !w.format.hasLines {
+	if ends := text.CountLines(p[:n]); ends > 0 || w.format != textFile {
 		w.lines, w.sinceLineEnd = w.lines+ends, 0
 	}
 	switch {
 	case w.done > w.format.limit:
 		return n, w.format.tooLarge()
-	case w.format.hasLines && w.lines > grid.MaxRows+text.MaxLinesAbove:
+	case w.format == textFile && w.lines > grid.MaxRows+text.MaxLinesAbove:
 		return n, grid.ErrTooManyRows
 	case w.sinceLineEnd > 2*text.MaxLineBytes: // twice, for UTF-16
 		return n, message.AtLine(w.lines+1, "past the limit of 4 MiB in a line")

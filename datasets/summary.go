@@ -1,7 +1,6 @@
 package datasets
 
 import (
-	"maps"
 	"math"
 	"slices"
 )
@@ -19,47 +18,25 @@ type Summary struct {
 // Summarise visits every row of the column.
 func (c *Column) Summarise() Summary {
 	s := Summary{Missing: c.cells.Missing, Histogram: make([]int, histogramBins)}
-	switch {
-	case c.Kind != Number:
-		c.summariseText(&s)
-	case c.cells.Numbers() > 0:
-		c.summariseNumbers(&s)
-	}
-	return s
-}
-
-func (c *Column) summariseText(s *Summary) {
-	seen := map[string]int{}
-	for row := range c.cells.Values {
-		if !c.cells.IsMissing(row) {
-			seen[c.category(row)]++
+	if c.Kind != Number {
+		all := c.categories(everyRow(len(c.cells.Values)), math.MaxInt)
+		slices.SortFunc(all, func(a, b *category) int { return len(b.rows) - len(a.rows) })
+		for i := range min(len(all), histogramBins) {
+			s.Histogram[i] = len(all[i].rows)
 		}
+		s.Distinct = len(all)
+		return s
 	}
-	counts := slices.Sorted(maps.Values(seen))
-	slices.Reverse(counts)
-	s.Distinct = len(counts)
-	copy(s.Histogram, counts)
-}
-
-func (c *Column) summariseNumbers(s *Summary) {
-	s.Min, s.Max = math.Inf(1), math.Inf(-1)
-	n := float64(c.cells.Numbers())
-	for _, v := range c.cells.Values {
-		if !math.IsNaN(v) {
-			s.Min, s.Max = min(s.Min, v), max(s.Max, v)
-			s.Mean += v / n
-		}
+	numbers := slices.DeleteFunc(slices.Clone(c.cells.Values), math.IsNaN)
+	if len(numbers) == 0 {
+		return s
+	}
+	s.Min, s.Max = slices.Min(numbers), slices.Max(numbers)
+	span := max(s.Max/2-s.Min/2, math.SmallestNonzeroFloat64) // halved, so that it cannot overflow
+	for _, v := range numbers {
+		s.Mean += v / float64(len(numbers))
+		s.Histogram[min(int((v/2-s.Min/2)/span*histogramBins), histogramBins-1)]++
 	}
 	s.Mean = min(max(s.Mean, s.Min), s.Max)
-	span := s.Max/2 - s.Min/2 // halved, so that it cannot overflow
-	for _, v := range c.cells.Values {
-		if math.IsNaN(v) {
-			continue
-		}
-		bin := 0
-		if span > 0 {
-			bin = int((v/2 - s.Min/2) / span * histogramBins)
-		}
-		s.Histogram[min(bin, histogramBins-1)]++
-	}
+	return s
 }

@@ -78,7 +78,7 @@ type matFile struct {
 func (f matFile) variables(withValues bool) (variables []variable, err error) {
 	total := 0
 	for offset := int64(matHeaderSize); offset < f.content.Size(); {
-		kind, size, err := f.tag(io.NewSectionReader(f.content, offset, 8))
+		kind, size, _, err := f.tag(io.NewSectionReader(f.content, offset, 8))
 		offset += 8
 		if err != nil || offset+size > f.content.Size() {
 			return nil, errCutShort
@@ -110,7 +110,7 @@ func (f matFile) variable(kind uint32, element *io.SectionReader, withValues boo
 	if kind == miCompressed {
 		r, err = zlib.NewReader(r)
 		if err == nil {
-			kind, _, err = f.tag(r)
+			kind, _, _, err = f.tag(r)
 		}
 		room *= bestCompression
 	}
@@ -123,7 +123,7 @@ func (f matFile) variable(kind uint32, element *io.SectionReader, withValues boo
 	}
 
 	// Whatever the class, the numbers are stored in the smallest type that holds them.
-	kind, size, err := f.tag(r)
+	kind, size, _, err := f.tag(r)
 	stored, known := matNumbers[kind]
 	if err != nil || !known || size != int64(v.rows*v.columns*stored.size) || size > room {
 		return v, errDamagedMAT
@@ -172,12 +172,7 @@ func (f matFile) arrayHeader(r io.Reader) (v variable, err error) {
 }
 
 // tag reads up to the data of an element. Up to 4 bytes of data may share 8 with the tag.
-func (f matFile) tag(r io.Reader) (kind uint32, size int64, err error) {
-	kind, size, _, err = f.paddedTag(r)
-	return kind, size, err
-}
-
-func (f matFile) paddedTag(r io.Reader) (kind uint32, size, padding int64, err error) {
+func (f matFile) tag(r io.Reader) (kind uint32, size, padding int64, err error) {
 	var word [4]byte
 	if _, err := io.ReadFull(r, word[:]); err != nil {
 		return 0, 0, 0, err
@@ -193,7 +188,7 @@ func (f matFile) paddedTag(r io.Reader) (kind uint32, size, padding int64, err e
 
 func (f matFile) shortElement(r io.Reader) ([]byte, error) {
 	const longest = 4096
-	_, size, padding, err := f.paddedTag(r)
+	_, size, padding, err := f.tag(r)
 	if err != nil || size > longest {
 		return nil, errDamagedMAT
 	}

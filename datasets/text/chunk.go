@@ -11,7 +11,7 @@ import (
 )
 
 // chunk is the rows of one block of text. Chunks are parsed side by side, each
-// counting its lines from 1, and are then added to the draft in order.
+// counting its lines from 1, and are then added to the grid in order.
 type chunk struct {
 	scanner
 	columns []cells.Column
@@ -32,7 +32,7 @@ func (c *chunk) parse(text []byte, lay *layout, mark byte) {
 	for c.next() {
 		fits := len(c.fields) >= lay.minWidth && (len(c.fields) <= lay.width || c.isEmptyFrom(lay.width))
 		switch {
-		case c.isEmpty():
+		case c.isEmptyFrom(0):
 			c.EmptyRows++
 			c.AddGap(len(c.columns[0].Values))
 		case c.isComment(), !fits && c.isProse():

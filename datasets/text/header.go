@@ -20,17 +20,17 @@ type header struct {
 
 // findHeader returns the header, if any, and the first row under it. The record
 // that looks like the first row is the header if the user or its numbers say so.
-func (sv *survey) findHeader(first int) (header, int, error) {
-	if sv.header == "no" {
+func (sm *sample) findHeader(first int) (header, int, error) {
+	if sm.Header == "no" {
 		return header{}, first, nil
 	}
-	h, err := sv.headerAbove(first)
+	h, err := sm.headerAbove(first)
 	if h.names != nil || err != nil {
 		return h, first, err
 	}
-	r, answer := sv.records[first], sv.header
+	r, answer := sm.records[first], sm.Header
 	if answer == "" {
-		answer = sv.isPositions(first)
+		answer = sm.isPositions(first)
 	}
 	switch {
 	case answer == "no":
@@ -38,51 +38,51 @@ func (sv *survey) findHeader(first int) (header, int, error) {
 	case answer == "":
 		return h, first, message.AtLine(r.line, "%s could be a row, or the numbers of the columns "+
 			"as pandas writes them; give --header yes or --header no", message.Quote(bytes.TrimSpace(r.text)))
-	case first+1 == len(sv.records):
+	case first+1 == len(sm.records):
 		return h, first, grid.ErrNoTable
 	}
 	return header{names: r.cells, line: r.line, doubtful: true}, first + 1, nil
 }
 
 // headerAbove looks for names in the records just above the first row.
-func (sv *survey) headerAbove(first int) (header, error) {
-	row := sv.records[first]
+func (sm *sample) headerAbove(first int) (header, error) {
+	row := sm.records[first]
 	var above record
 	if first > 0 {
-		above = sv.records[first-1]
-		if first > 1 && sv.isUnitsRow(sv.records[first-2], above) {
-			r := sv.records[first-2]
-			return header{names: sv.align(r), line: r.line, unitsLine: above.line}, nil
+		above = sm.records[first-1]
+		if first > 1 && sm.isUnitsRow(sm.records[first-2], above) {
+			r := sm.records[first-2]
+			return header{names: sm.align(r), line: r.line, unitsLine: above.line}, nil
 		}
-		if names := sv.align(above); names != nil {
+		if names := sm.align(above); names != nil {
 			return header{names: names, line: above.line, doubtful: above.numbers > 0}, nil
 		}
 	}
 
 	// NumPy and gnuplot put the names in a comment.
-	for _, r := range slices.Backward(sv.comments) {
+	for _, r := range slices.Backward(sm.comments) {
 		if r.line > row.line || r.line < above.line || !isCommentMark(r.cells[0][0]) {
 			continue
 		}
-		if names := sv.commentNames(r); names != nil {
+		if names := sm.commentNames(r); names != nil {
 			return header{names: names, line: r.line, doubtful: true}, nil
 		}
 		break
 	}
 
 	// Between blanks any title has several fields, so there the rows must give cause for doubt.
-	tooFewNames := above.filled() > 1 && len(above.cells) < sv.span && above.line == row.line-1
-	if tooFewNames && (sv.separator != blanks || sv.mayBeSplit()) {
+	tooFewNames := above.filled() > 1 && len(above.cells) < sm.span && above.line == row.line-1
+	if tooFewNames && (sm.separator != blanks || sm.mayBeSplit()) {
 		orRowNames := ""
-		if len(above.cells) == sv.span-1 {
+		if len(above.cells) == sm.span-1 {
 			orRowNames = "; if the first column labels the rows, give it a name"
 		}
 		return header{}, message.AtLine(above.line, "%d names stand above rows of %d fields%s%s; "+
-			"if this is a title, give --header no", len(above.cells), sv.span, widthHint(sv.separator), orRowNames)
+			"if this is a title, give --header no", len(above.cells), sm.span, widthHint(sm.separator), orRowNames)
 	}
-	if sv.looksSplit() {
+	if sm.looksSplit() {
 		return header{}, message.AtLine(row.line, "numbers seem to be cut in two%s; "+
-			"if there are %d columns, give --header no", widthHint(sv.separator), sv.span)
+			"if there are %d columns, give --header no", widthHint(sm.separator), sm.span)
 	}
 	return header{}, nil
 }
@@ -91,24 +91,24 @@ func (sv *survey) headerAbove(first int) (header, error) {
 var wideGap = regexp.MustCompile(`\s\s+|\t`)
 
 // align returns the cells of r as one name a column, or nil if they do not fit.
-func (sv *survey) align(r record) [][]byte {
+func (sm *sample) align(r record) [][]byte {
 	names := r.cells
-	if sv.separator == blanks && len(names) > sv.width {
+	if sm.separator == blanks && len(names) > sm.width {
 		if bytes.HasSuffix(names[0], []byte(":")) { // "Data: y x"
 			names = names[1:]
 		} else {
 			names = bytes.Split(wideGap.ReplaceAll(bytes.TrimSpace(r.text), []byte("\t")), []byte("\t"))
 		}
-		if len(names) != sv.width {
+		if len(names) != sm.width {
 			return nil
 		}
 	}
-	if len(names) == sv.span-1 && sv.hasRowNames(r) {
+	if len(names) == sm.span-1 && sm.hasRowNames(r) {
 		names = slices.Insert(slices.Clone(names), 0, nil)
 	}
 	// A spreadsheet pads a title to the width of the table.
-	isTitle := r.filled() == 1 && len(r.cells[0]) > 0 && len(sv.numeric) > 1 && len(r.cells) == len(names)
-	if len(names) < sv.span || isTitle {
+	isTitle := r.filled() == 1 && len(r.cells[0]) > 0 && len(sm.numeric) > 1 && len(r.cells) == len(names)
+	if len(names) < sm.span || isTitle {
 		return nil
 	}
 	return names
@@ -116,21 +116,21 @@ func (sv *survey) align(r record) [][]byte {
 
 // hasRowNames reports whether the first column could be the labels that R
 // writes, without a name, under the header r: words, or different whole numbers.
-func (sv *survey) hasRowNames(r record) bool {
+func (sm *sample) hasRowNames(r record) bool {
 	quoted := bytes.ContainsRune(r.text, '"')
 	if len(r.cells) < 2 && !quoted {
 		return false
 	}
-	if !bytes.HasPrefix(sv.rows[0].text, []byte(`"`)) && sv.explainsExtraField() {
+	if !bytes.HasPrefix(sm.rows[0].text, []byte(`"`)) && sm.explainsExtraField() {
 		return false
 	}
 	seen := map[int]bool{}
-	for i, row := range sv.rows {
+	for i, row := range sm.rows {
 		n, err := strconv.Atoi(string(row.cells[0]))
 		switch {
-		case row.classes[sv.span-1] == emptyCell:
+		case row.classes[sm.span-1] == emptyCell:
 			return false
-		case !slices.Contains(sv.numeric, 0):
+		case !slices.Contains(sm.numeric, 0):
 		case err != nil || seen[n] || !quoted && i == 0 && n > 1:
 			return false
 		}
@@ -141,28 +141,28 @@ func (sv *survey) hasRowNames(r record) bool {
 
 // explainsExtraField reports whether the rows could have a field more than the
 // header for another reason than row names: a doubled tab, or a number cut in two.
-func (sv *survey) explainsExtraField() bool {
-	for column := 1; column < sv.span && sv.separator == '\t'; column++ {
-		if !slices.ContainsFunc(sv.rows, func(r record) bool { return r.classes[column] != emptyCell }) {
+func (sm *sample) explainsExtraField() bool {
+	for column := 1; column < sm.span && sm.separator == '\t'; column++ {
+		if !slices.ContainsFunc(sm.rows, func(r record) bool { return r.classes[column] != emptyCell }) {
 			return true
 		}
 	}
-	return sv.looksSplit() || sv.separator == ',' && slices.Contains(sv.numeric, 0) && sv.mayBeSplit()
+	return sm.looksSplit() || sm.separator == ',' && slices.Contains(sm.numeric, 0) && sm.mayBeSplit()
 }
 
 // commentNames returns the names in a comment, if it has one for each column.
-func (sv *survey) commentNames(r record) [][]byte {
+func (sm *sample) commentNames(r record) [][]byte {
 	names := slices.Clone(r.cells)
 	bare := bytes.TrimLeft(names[0], "#% ")
 	switch {
 	case r.text[0] == '"': // a sheet's "# of rooms"
-	case sv.separator == blanks && len(bare) == 0:
+	case sm.separator == blanks && len(bare) == 0:
 		names = names[1:]
-	case sv.separator == blanks || names[0][0] == '#' && len(bare) > 0: // but "% fat" is a name
+	case sm.separator == blanks || names[0][0] == '#' && len(bare) > 0: // but "% fat" is a name
 		names[0] = bare
 	}
 	named := cells.Count(names, func(name []byte) bool { return len(name) > 0 })
-	if r.numbers > 0 || len(names) != sv.width || named < sv.span {
+	if r.numbers > 0 || len(names) != sm.width || named < sm.span {
 		return nil
 	}
 	return names
@@ -170,16 +170,16 @@ func (sv *survey) commentNames(r record) [][]byte {
 
 // isFullHeader reports whether r is words that name every numeric column, but
 // perhaps the first.
-func (sv *survey) isFullHeader(r record) bool {
-	names := sv.align(r)
+func (sm *sample) isFullHeader(r record) bool {
+	names := sm.align(r)
 	return r.numbers == 0 && r.words > 0 && names != nil &&
-		!slices.ContainsFunc(sv.numeric, func(column int) bool { return column > 0 && len(names[column]) == 0 })
+		!slices.ContainsFunc(sm.numeric, func(column int) bool { return column > 0 && len(names[column]) == 0 })
 }
 
 // isUnitsRow reports whether units is a row of units under the header names. The
 // alternative is that it is the header itself, under a title.
-func (sv *survey) isUnitsRow(names, units record) bool {
-	if !sv.isFullHeader(names) || units.numbers > 0 {
+func (sm *sample) isUnitsRow(names, units record) bool {
+	if !sm.isFullHeader(names) || units.numbers > 0 {
 		return false
 	}
 	known := cells.Count(units.cells, cells.UnitPattern.Match)
@@ -188,5 +188,5 @@ func (sv *survey) isUnitsRow(names, units record) bool {
 	if 2*known >= units.filled() {
 		return true
 	}
-	return sv.separator != blanks && (known > 0 && unlikeTitle || !sv.isFullHeader(units))
+	return sm.separator != blanks && (known > 0 && unlikeTitle || !sm.isFullHeader(units))
 }

@@ -11,18 +11,18 @@ import (
 
 // isNumberedHeader reports whether the numbers in record i are names, as in
 // "country,2019,2020", "x,2020" or pandas's ",0,1".
-func (sv *survey) isNumberedHeader(i int) bool {
-	r := sv.records[i]
+func (sm *sample) isNumberedHeader(i int) bool {
+	r := sm.records[i]
 	first, step, ok := countsUp(r)
-	if !ok || len(r.cells) != sv.width || i+1 == len(sv.records) || sv.header == "no" {
+	if !ok || len(r.cells) != sm.width || i+1 == len(sm.records) || sm.Header == "no" {
 		return false
 	}
-	next := sv.records[i+1]
+	next := sm.records[i+1]
 	if nextFirst, nextStep, ok := countsUp(next); ok && next.numbers > 1 && (nextStep == step || isYear(nextFirst)) {
 		return false
 	}
 	years := isYear(first)
-	if r.classes[0] == emptyCell && next.class(0) != emptyCell || sv.inNumeric(r, wordCell) > 0 {
+	if r.classes[0] == emptyCell && next.class(0) != emptyCell || sm.inNumeric(r, wordCell) > 0 {
 		return years || first <= 1 && step == 1 || r.numbers > 2
 	}
 	return years && (step == 1 || r.numbers > 2)
@@ -55,15 +55,15 @@ func countsUp(r record) (first, step int, ok bool) {
 // isPositions says whether record i is the "0,1" that pandas writes for columns
 // with no names. It may as well be the first point of a curve, so the rows
 // below decide: "yes", "no", or "" if they cannot.
-func (sv *survey) isPositions(i int) string {
-	r := sv.records[i]
-	below := slices.DeleteFunc(slices.Clone(sv.records[i+1:]), func(r record) bool { return !sv.isRow(r) })
+func (sm *sample) isPositions(i int) string {
+	r := sm.records[i]
+	below := slices.DeleteFunc(slices.Clone(sm.rows), func(row record) bool { return row.line <= r.line })
 	first, step, ok := countsUp(r)
-	if !ok || first != 0 || step > 1 || r.numbers < sv.span || len(r.cells) != sv.width || len(below) == 0 {
+	if !ok || first != 0 || step > 1 || r.numbers < sm.span || len(r.cells) != sm.width || len(below) == 0 {
 		return "no"
 	}
 	unlike, recurring := 0, 0 // columns where no cell below is whole; where one equals that above
-	for column, position := range r.cells[:sv.span] {
+	for column, position := range r.cells[:sm.span] {
 		if !slices.ContainsFunc(below, func(r record) bool { return isWhole(r.cells[column]) }) {
 			unlike++
 		}
@@ -73,9 +73,9 @@ func (sv *survey) isPositions(i int) string {
 	}
 	stride, even := strideFromZero(below)
 	switch {
-	case unlike == sv.span && (!even || stride == math.Floor(stride)), unlike > 0 && sv.span > 2:
+	case unlike == sm.span && (!even || stride == math.Floor(stride)), unlike > 0 && sm.span > 2:
 		return "yes"
-	case sv.span == 1, unlike == 0 && (even || recurring == sv.span):
+	case sm.span == 1, unlike == 0 && (even || recurring == sm.span):
 		return "no"
 	}
 	return ""

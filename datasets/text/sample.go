@@ -2,18 +2,24 @@ package text
 
 import (
 	"math"
+	"slices"
 
 	"github.com/descent/descent/datasets/cells"
 )
 
 // sample is the first records of a file, from which its layout is judged.
 type sample struct {
+	Options
 	separator byte
 	records   []record // neither empty nor comments
 	comments  []record
 	end       int   // where in the text the sample stops
 	width     int   // the number of fields in the records that hold most of the numbers
 	err       error // what stopped the sample early
+
+	rows    []record // the records of that width
+	numeric []int    // the columns that hold mostly numbers
+	span    int      // how many columns it takes to reach the last that is ever filled
 }
 
 // record is a sampled line, or several if a quoted field runs on.
@@ -56,18 +62,20 @@ func (r record) class(column int) class {
 }
 
 // filled counts the cells that are not empty.
-func (r record) filled() int {
-	return cells.Count(r.classes, func(c class) bool { return c != emptyCell })
+func (r record) filled() int { return len(r.cells) - r.count(emptyCell) }
+
+func (r record) count(c class) int {
+	return cells.Count(r.classes, func(other class) bool { return other == c })
 }
 
 // takeSample splits the start of head at one separator.
-func takeSample(head []byte, separator byte, sheetWidth int) *sample {
+func takeSample(head []byte, separator byte, o Options) *sample {
 	const enoughRows = 80
-	sm := &sample{separator: separator}
-	s := scanner{text: head, separator: separator, mark: '.', sheetWidth: sheetWidth}
+	sm := &sample{Options: o, separator: separator}
+	s := scanner{text: head, separator: separator, mark: '.', sheetWidth: o.SheetWidth}
 	numbersByWidth := map[int]int{}
 	for rows := 0; rows < enoughRows && len(sm.records) < MaxLinesAbove && s.next(); {
-		if s.isEmpty() {
+		if s.isEmptyFrom(0) {
 			continue
 		}
 		r := s.record()
@@ -85,6 +93,20 @@ func takeSample(head []byte, separator byte, sheetWidth int) *sample {
 		}
 	}
 	sm.end, sm.err = s.pos, s.err
+	sm.rows = slices.DeleteFunc(slices.Clone(sm.records), func(r record) bool { return !sm.isRow(r) })
+	for column := range sm.width {
+		var tally [wordCell + 1]int
+		for _, r := range sm.rows {
+			tally[r.classes[column]]++
+		}
+		if tally[emptyCell] < len(sm.rows) {
+			sm.span = column + 1
+		}
+		// A few sums in the margin of a sheet do not make a column.
+		if n := tally[numberCell]; n >= max(1, tally[wordCell]) && 4*n >= tally[emptyCell] {
+			sm.numeric = append(sm.numeric, column)
+		}
+	}
 	return sm
 }
 
@@ -97,13 +119,8 @@ func (s *scanner) record() record {
 		if math.IsNaN(f.value) {
 			r.classes[i] = classify(r.cells[i])
 		}
-		switch r.classes[i] {
-		case numberCell:
-			r.numbers++
-		case wordCell:
-			r.words++
-		}
 	}
+	r.numbers, r.words = r.count(numberCell), r.count(wordCell)
 	return r
 }
 

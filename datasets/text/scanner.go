@@ -203,9 +203,7 @@ func (s *scanner) endsLine(i int) bool {
 	return i >= len(s.text) || s.text[i] == '\n' || s.text[i] == '\r'
 }
 
-// isEmpty reports whether the current record has nothing in it.
-func (s *scanner) isEmpty() bool { return s.isEmptyFrom(0) }
-
+// isEmptyFrom reports whether the current record has nothing in it, from one field on.
 func (s *scanner) isEmptyFrom(first int) bool {
 	for _, f := range s.fields[first:] {
 		if !math.IsNaN(f.value) || len(s.cell(f)) > 0 {

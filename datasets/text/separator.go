@@ -16,13 +16,13 @@ var separatorLine = regexp.MustCompile(`(?i)^"?sep=([\t,;|:~^ ])`)
 // candidates are tried from the one least likely to stand inside a cell.
 func findSeparator(head []byte, o Options) *sample {
 	if o.SheetWidth > 0 {
-		return takeSample(head, ',', o.SheetWidth)
+		return takeSample(head, ',', o)
 	}
 	if named := separatorLine.FindSubmatch(head[:min(len(head), 8)]); named != nil {
-		return takeSample(head, named[1][0], 0)
+		return takeSample(head, named[1][0], o)
 	}
 	candidates := []byte{'\t', ';', '|', ',', blanks}
-	if o.Mark == ',' || hasCommasBetweenBlanks(head) {
+	if o.Mark == ',' || hasCommasBetweenBlanks(head, o) {
 		candidates = []byte{'\t', ';', '|', blanks, ','}
 	}
 	var samples []*sample
@@ -31,7 +31,7 @@ func findSeparator(head []byte, o Options) *sample {
 		if separator != blanks && bytes.IndexByte(head, separator) < 0 {
 			continue
 		}
-		sm := takeSample(head, separator, 0)
+		sm := takeSample(head, separator, o)
 		score := sm.score()
 		if 2*score > CountLines(head[:sm.end])+1 && !sm.isRagged() {
 			return sm
@@ -47,17 +47,17 @@ func findSeparator(head []byte, o Options) *sample {
 
 // hasCommasBetweenBlanks reports whether lines such as "1,5 2,5" are better read
 // as two numbers than as three fields.
-func hasCommasBetweenBlanks(head []byte) bool {
+func hasCommasBetweenBlanks(head []byte, o Options) bool {
 	if bytes.IndexByte(head, ',') < 0 || bytes.IndexByte(head, ' ') < 0 {
 		return false
 	}
-	sm := takeSample(head, blanks, 0)
-	rows := cells.Count(sm.records, func(r record) bool {
-		return sm.isRow(r) && slices.ContainsFunc(r.cells, func(cell []byte) bool {
+	sm := takeSample(head, blanks, o)
+	rows := cells.Count(sm.rows, func(r record) bool {
+		return slices.ContainsFunc(r.cells, func(cell []byte) bool {
 			return bytes.ContainsRune(bytes.Trim(cell, ","), ',') && cells.IsNumber(cell)
 		})
 	})
-	return sm.width > 1 && 2*rows > cells.Count(sm.records, sm.isRow) && sm.score() >= takeSample(head, ',', 0).score()
+	return sm.width > 1 && 2*rows > len(sm.rows) && sm.score() >= takeSample(head, ',', o).score()
 }
 
 // score counts the lines that the separator splits into a plausible row or header.

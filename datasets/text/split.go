@@ -10,20 +10,20 @@ import (
 
 // joins reports whether cell i of r and the one before it could be one number
 // that the separator has cut in two, as in 200,000 or 2,5 or 200 000.
-func (sv *survey) joins(r record, i int) bool {
-	if sv.separator != ',' && sv.separator != blanks || r.classes[i-1] != numberCell || r.classes[i] != numberCell {
+func (sm *sample) joins(r record, i int) bool {
+	if sm.separator != ',' && sm.separator != blanks || r.classes[i-1] != numberCell || r.classes[i] != numberCell {
 		return false
 	}
-	whole := slices.Concat(r.cells[i-1], []byte{sv.separator}, r.cells[i])
+	whole := slices.Concat(r.cells[i-1], []byte{sm.separator}, r.cells[i])
 	_, grouped := cells.ParseNumber(whole, '.')
-	otherMark := sv.separator == ',' && bytes.ContainsRune(r.text, '.')
+	otherMark := sm.separator == ',' && bytes.ContainsRune(r.text, '.')
 	return bytes.Contains(r.text, whole) && (grouped || !otherMark && cells.IsNumber(whole))
 }
 
 // hasJoin reports whether r has such a pair of cells, whose second matches tail.
-func (sv *survey) hasJoin(r record, tail *regexp.Regexp) bool {
+func (sm *sample) hasJoin(r record, tail *regexp.Regexp) bool {
 	for i := 1; i < len(r.cells); i++ {
-		if tail.Match(r.cells[i]) && sv.joins(r, i) {
+		if tail.Match(r.cells[i]) && sm.joins(r, i) {
 			return true
 		}
 	}
@@ -36,19 +36,19 @@ var (
 )
 
 // mayBeSplit reports whether every row could hold a number that is cut in two.
-func (sv *survey) mayBeSplit() bool {
-	return !slices.ContainsFunc(sv.rows, func(r record) bool { return !sv.hasJoin(r, anyTail) })
+func (sm *sample) mayBeSplit() bool {
+	return !slices.ContainsFunc(sm.rows, func(r record) bool { return !sm.hasJoin(r, anyTail) })
 }
 
 // looksSplit reports whether, besides, some row shows that it does.
-func (sv *survey) looksSplit() bool {
-	return sv.mayBeSplit() && (sv.hasTwoKindsOfComma() ||
-		slices.ContainsFunc(sv.rows, func(r record) bool { return sv.hasJoin(r, zeroTail) }))
+func (sm *sample) looksSplit() bool {
+	return sm.mayBeSplit() && (sm.hasTwoKindsOfComma() ||
+		slices.ContainsFunc(sm.rows, func(r record) bool { return sm.hasJoin(r, zeroTail) }))
 }
 
 // hasTwoKindsOfComma recognises rows such as "1,5, 2,5".
-func (sv *survey) hasTwoKindsOfComma() bool {
-	return sv.separator == ',' && !slices.ContainsFunc(sv.rows, func(r record) bool {
+func (sm *sample) hasTwoKindsOfComma() bool {
+	return sm.separator == ',' && !slices.ContainsFunc(sm.rows, func(r record) bool {
 		parts := bytes.Split(bytes.TrimSpace(r.text), []byte(", "))
 		return len(parts) < 2 || slices.ContainsFunc(parts, func(part []byte) bool { return !cells.IsNumber(part) })
 	})

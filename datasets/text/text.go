@@ -61,7 +61,7 @@ func Read(content *io.SectionReader, o Options) (*grid.Grid, error) {
 		return nil, err
 	}
 	sm := findSeparator(head, o)
-	r.layout, err = findLayout(sm, o)
+	r.layout, err = sm.findLayout()
 	if err != nil {
 		return nil, err
 	}
@@ -170,7 +170,7 @@ func (r *reader) readBody() error {
 	return group.Wait()
 }
 
-// add appends the rows of the next chunk to the draft.
+// add appends the rows of the next chunk to the grid.
 func (r *reader) add(c *chunk) error {
 	if r.unfinished != nil { // the chunk was parsed as if it began with a record
 		c.parse(append(r.unfinished, c.text...), r.layout, c.mark)

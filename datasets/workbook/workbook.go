@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
 
@@ -20,6 +21,9 @@ const MaxBytes = 1 << 30
 
 // ErrTooLarge is the error of a workbook past [MaxBytes].
 var ErrTooLarge = errors.New("the workbook is past the limit of 1 GiB unzipped")
+
+// Opener lists the sheets of a workbook in one format.
+type Opener func(content *io.SectionReader) ([]Sheet, error)
 
 // Sheet is one sheet of a workbook.
 type Sheet struct {
@@ -37,7 +41,11 @@ type Cell struct {
 }
 
 // Read reads the sheet with this name or number or, if it is "", the first visible one that holds a table.
-func Read(sheets []Sheet, chosen string, o text.Options) (*grid.Grid, error) {
+func Read(open Opener, content *io.SectionReader, chosen string, o text.Options) (*grid.Grid, error) {
+	sheets, err := open(content)
+	if err != nil {
+		return nil, err
+	}
 	var names, hidden []string
 	for _, s := range sheets {
 		names = append(names, s.Name)
