@@ -18,7 +18,7 @@ func BenchmarkLoad(b *testing.B) {
 		name     string
 		decimals int
 		restyle  []string // pairs to replace in a plain row
-		label    bool
+		label    func(row int) string
 	}{
 		{name: "short", decimals: 4},
 		{name: "17 digits", decimals: -1},
@@ -26,15 +26,16 @@ func BenchmarkLoad(b *testing.B) {
 		{name: "quotes", decimals: 4, restyle: []string{"^", `"`, ",", `","`, "\n", "\"\n"}},
 		{name: "semicolons", decimals: 4, restyle: []string{",", ";", ".", ","}},
 		{name: "blanks", decimals: 4, restyle: []string{",", "   "}},
-		{name: "text", decimals: 4, label: true},
+		{name: "text", decimals: 4, label: func(row int) string { return "house " + strconv.Itoa(row) }},
+		{name: "grades", decimals: 4, label: func(row int) string { return []string{"average", "good"}[row%5/2%2] }},
 	} {
 		b.Run(form.name, func(b *testing.B) {
 			r := seeded(1)
 			var rows []byte
 			for row := range 10_000 {
 				rows = append(rows, '^')
-				if form.label {
-					rows = append(rows, "house "+strconv.Itoa(row)+","...)
+				if form.label != nil {
+					rows = append(rows, form.label(row)+","...)
 				}
 				for range 11 {
 					rows = append(strconv.AppendFloat(rows, 10*r.NormFloat64(), 'f', form.decimals, 64), ',')

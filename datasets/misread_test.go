@@ -141,6 +141,17 @@ func TestSummariesInDoubt(t *testing.T) {
 	})
 }
 
+func TestACommonCategoryHidesNoSummary(t *testing.T) {
+	const head, nested = "n,x,y\n", "a,1,2\nb,2,4\nTotal,3,6\nc,3,7\nd,4,8\nTotal,7,15\nTotal,10,21\n"
+	grades := strings.Repeat("average,1,2\naverage,5,4\ngood,3,9\n", 30)
+	checkOutcomes(t, Options{}, map[string]string{
+		head + grades + "average,3,5\n":                     " 9 5] | left out",
+		head + grades + "Mean,3,5\n":                        ` 9] | passed over line 92, a summary row ("Mean")`,
+		head + grades + strings.Repeat("Subtotal,7,7\n", 6): " 9] | passed over 6 summary rows",
+		head + strings.Repeat(nested, 4):                    `line 15: "Total" may label a summary`,
+	})
+}
+
 func TestQuotes(t *testing.T) {
 	for text, want := range map[string]string{
 		`"n" "y"` + "\n" + `"5\" disk" 1` + "\n" + `"\"a\"" 2`:    `n:text=5" disk,"a" y=1,2`,

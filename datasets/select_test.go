@@ -72,6 +72,18 @@ func TestParameterLimit(t *testing.T) {
 	}
 }
 
+func TestTheCallerGivesTheLimit(t *testing.T) {
+	table := must(loadText(t, "k,a,b,y\nu,1,2,3\nv,4,6,5\nw,7,1,8\n", Options{}))
+	for _, c := range [][2]string{
+		{"a,b", "a=[1 4 7] b=[2 6 1]"}, {"k", "k=v=[0 1 0] k=w=[0 0 1]"},
+		{"k,a", `each value of "k" would pass the limit of 3`}, {"a,b,k", "4 parameters are past the limit of 3"},
+	} {
+		if got := describe(table.Select(Choice{X: list(c[0]), MaxParameters: 3})); !strings.Contains(got, c[1]) {
+			t.Errorf("--x %s: got %s, want %s", c[0], got, c[1])
+		}
+	}
+}
+
 func TestSummarise(t *testing.T) {
 	table := must(loadText(t, people, Options{}))
 	for column, want := range map[int]Summary{

@@ -144,13 +144,6 @@ func (c *Column) Drop(rows []int) {
 	c.signs = signs
 }
 
-// Reserve makes room for so many rows in all.
-func (c *Column) Reserve(rows int) {
-	if rows > cap(c.Values) {
-		c.Values = append(make([]float64, 0, rows), c.Values...)
-	}
-}
-
 // ReserveWords makes room for words to go on at the same rate in the rows that
 // are reserved, within a budget of bytes.
 func (c *Column) ReserveWords(budget int) {

@@ -84,6 +84,13 @@ func (s *Skipped) AddRemarks(n, line int) {
 // Rows counts the rows.
 func (g *Grid) Rows() int { return len(g.Columns[0].Values) }
 
+// Reserve makes room in each column for so many rows in all.
+func (g *Grid) Reserve(rows int) {
+	for i, c := range g.Columns {
+		g.Columns[i].Values = append(make([]float64, 0, max(rows, len(c.Values))), c.Values...)
+	}
+}
+
 // Line names a line for a message.
 func (g *Grid) Line(line int) string { return fmt.Sprint(cmp.Or(g.LineName, "line"), " ", line) }
 

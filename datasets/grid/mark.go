@@ -54,7 +54,12 @@ func (g *Grid) weighMarks() (point, comma evidence) {
 		if c.Words() == 0 || c.Kind() != cells.Number {
 			continue
 		}
-		largest := largestWhole(c.Values)
+		largest := 0.0 // of the numbers below 1000 that needed no mark
+		for _, v := range c.Values {
+			if math.Abs(v) < 1000 {
+				largest = max(largest, math.Abs(v))
+			}
+		}
 		for w := range c.Words() {
 			cell := c.Word(w)
 			withPoint, pointFits := cells.ParseNumber(cell, '.')
@@ -73,16 +78,6 @@ func (g *Grid) weighMarks() (point, comma evidence) {
 		}
 	}
 	return point, comma
-}
-
-// largestWhole returns the size of the largest number below 1000 that needed no mark.
-func largestWhole(values []float64) (largest float64) {
-	for _, v := range values {
-		if size := math.Abs(v); size < 1000 {
-			largest = max(largest, size)
-		}
-	}
-	return largest
 }
 
 // suggestsThousands reports whether a cell such as 1.200 is money, which seldom
@@ -108,6 +103,5 @@ func (e *evidence) outweighs(other evidence) bool {
 
 func (e *evidence) ask() error {
 	return message.AtLine(e.line, "%s could have a decimal mark or a thousands separator; "+
-		"give --decimal point or --decimal comma",
-		message.Quote(e.example))
+		"give --decimal point or --decimal comma", message.Quote(e.example))
 }

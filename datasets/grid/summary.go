@@ -43,7 +43,8 @@ func (g *Grid) dropSummaries(answer string) error {
 				"give --summaries skip or --summaries keep", g.Place(s.line), message.Quote(s.label))
 		}
 	}
-	if quoted := message.QuoteAll(slices.Compact(labels)); len(rows) == 1 {
+	quoted := message.QuoteAll(slices.Compact(labels))
+	if len(rows) == 1 {
 		g.Notef("passed over %s, a summary row (%s)", g.Line(lines[0]), quoted)
 	} else if len(rows) > 1 {
 		g.Notef("passed over %d summary rows, from %s (%s)", len(rows), g.Line(lines[0]), quoted)

@@ -114,9 +114,7 @@ func (t *jsonTable) fill(lists members, areRows bool) error {
 		rows, columns = inner, outer
 	}
 	t.Names, t.Columns = columns.keys, make([]cells.Column, columns.length)
-	for i := range t.Columns {
-		t.Columns[i].Reserve(rows.length)
-	}
+	t.Reserve(rows.length)
 	values, at := make([]string, inner.length), 0
 	for _, list := range lists {
 		clear(values)

@@ -3,7 +3,6 @@ package text
 import (
 	"bytes"
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 
@@ -15,19 +14,17 @@ import (
 // layout says where the rows of a table start and what they look like.
 type layout struct {
 	separator   byte
-	sheetWidth  int      // see [Options.SheetWidth]
-	start, line int      // of the first row
-	width       int      // the fields of a row; any more must be empty
-	minWidth    int      // a row may stop short only of trailing text
-	names       []string // nil without a header
-	notes       []string
+	sheetWidth  int // see [Options.SheetWidth]
+	start, line int // of the first row
+	width       int // the fields of a row; any more must be empty
+	minWidth    int // a row may stop short only of trailing text
 }
 
 // scaleLine is the factor that MATLAB and Octave print above a matrix.
 var scaleLine = regexp.MustCompile(`^\s*1\.0+e[-+]\d+\s+\*\s*$`)
 
-// findLayout finds the first row, and then looks above it for a header.
-func (sm *sample) findLayout() (*layout, error) {
+// findLayout finds the first row, and then looks above it for the names, which it gives to g.
+func (sm *sample) findLayout(g *grid.Grid) (*layout, error) {
 	if sm.width == 0 {
 		return nil, cmp.Or(sm.err, grid.ErrNoTable)
 	}
@@ -46,7 +43,7 @@ func (sm *sample) findLayout() (*layout, error) {
 	lay := &layout{separator: sm.separator, sheetWidth: sm.SheetWidth, start: row.start, line: row.line}
 	lay.width, lay.minWidth = max(sm.width, len(h.names)), sm.width
 	for _, name := range h.names {
-		lay.names = append(lay.names, string(name))
+		g.Names = append(g.Names, string(name))
 	}
 	if sm.separator != blanks && len(sm.numeric) > 0 {
 		// Padding is bounded, so that memory stays in proportion to the file.
@@ -55,13 +52,13 @@ func (sm *sample) findLayout() (*layout, error) {
 
 	isAbove := func(r record) bool { return r.line < row.line && r.line != h.line && r.line != h.unitsLine }
 	if above := cells.Count(sm.records, isAbove) + cells.Count(sm.comments, isAbove); above > 0 {
-		lay.notes = append(lay.notes, fmt.Sprintf("passed over %s above the table", message.Count(above, "line")))
+		g.Notef("passed over %s above the table", message.Count(above, "line"))
 	}
 	if h.unitsLine > 0 {
-		lay.notes = append(lay.notes, fmt.Sprintf("passed over line %d, a row of units", h.unitsLine))
+		g.Notef("passed over line %d, a row of units", h.unitsLine)
 	}
 	if h.doubtful && sm.Header == "" {
-		lay.notes = append(lay.notes, fmt.Sprintf("read line %d as the names of the columns", h.line))
+		g.Notef("read line %d as the names of the columns", h.line)
 	}
 	return lay, nil
 }

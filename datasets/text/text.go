@@ -43,7 +43,6 @@ type Options struct {
 type reader struct {
 	*grid.Grid
 	*layout
-	options Options
 	content *io.SectionReader
 	blocks  *blockReader
 
@@ -55,17 +54,17 @@ type reader struct {
 
 // Read reads the table in content.
 func Read(content *io.SectionReader, o Options) (*grid.Grid, error) {
-	r := &reader{options: o, content: content, blocks: newBlockReader(content, o)}
+	r := &reader{content: content, blocks: newBlockReader(content, o)}
 	head, err := r.readHead()
 	if err != nil {
 		return nil, err
 	}
 	sm := findSeparator(head, o)
-	r.layout, err = sm.findLayout()
+	r.Grid = &grid.Grid{Mark: o.Mark, Separator: sm.separator}
+	r.layout, err = sm.findLayout(r.Grid)
 	if err != nil {
 		return nil, err
 	}
-	r.Grid = &grid.Grid{Names: r.names, Notes: r.notes, Mark: o.Mark, Separator: r.separator}
 	r.Columns, r.lines = make([]cells.Column, r.width), r.line-1
 	if err := r.reserve(head); err != nil {
 		return nil, err
@@ -92,13 +91,13 @@ func Read(content *io.SectionReader, o Options) (*grid.Grid, error) {
 	if err := r.DecideMark(); err != nil {
 		return nil, err
 	}
-	return r.Grid, r.sizeLineError()
+	return r.Grid, r.sizeLineError(o.Header)
 }
 
 // sizeLineError asks about a first row that may be no data, but the size of a table of two
 // columns: the count of rows, and of columns or features. In a wider table it would not fit.
-func (r *reader) sizeLineError() error {
-	if r.Names != nil || r.width != 2 || r.options.Header == "no" {
+func (r *reader) sizeLineError(header string) error {
+	if r.Names != nil || r.width != 2 || header == "no" {
 		return nil
 	}
 	x, y := r.Columns[0].Values, r.Columns[1].Values
@@ -191,7 +190,7 @@ func (r *reader) add(c *chunk) error {
 	if rows > grid.MaxRows {
 		return grid.ErrTooManyRows
 	}
-	if rows > cap(r.Columns[0].Values) {
+	if rows > cap(r.Columns[0].Values) && !r.counted {
 		if err := r.reserveExactly(); err != nil {
 			return err
 		}
@@ -219,38 +218,22 @@ func (r *reader) reserve(head []byte) error {
 	if rows*float64(r.width) > mostCells {
 		return r.reserveExactly()
 	}
-	r.grow(int(rows))
+	r.Reserve(int(rows))
 	return nil
 }
 
-// reserveExactly counts the lines of the whole text, and makes room for them
-// unless they are too many.
-func (r *reader) reserveExactly() (err error) {
-	if r.counted {
-		return nil
-	}
+// reserveExactly counts the lines of the whole text, and makes room for them unless they are too many.
+func (r *reader) reserveExactly() error {
 	r.counted = true
-	quiet := r.options
-	quiet.Report = func(int64, int64) error { return nil }
-	lines := 1 - r.line
-	var block []byte
-	for blocks := newBlockReader(r.content, quiet); !blocks.done; {
-		block, err = blocks.appendNext(block[:0])
-		if err != nil {
-			return err
-		}
-		lines += CountLines(block)
+	lines, block := 1-r.line, make([]byte, r.blocks.size)
+	for offset := int64(0); offset < r.content.Size(); offset += int64(len(block)) {
+		n, _ := r.content.ReadAt(block, offset) // any error comes again when the rows are read
+		lines += CountLines(block[:n])
 		if lines > grid.MaxRows {
 			return grid.ErrTooManyRows
 		}
 	}
 	// Every field takes a byte at least, whereas lines may be empty.
-	r.grow(int(min(int64(lines), r.content.Size()/int64(r.minWidth))) + 1)
+	r.Reserve(min(lines, int(r.content.Size())/r.minWidth) + 1)
 	return nil
-}
-
-func (r *reader) grow(rows int) {
-	for i := range r.Columns {
-		r.Columns[i].Reserve(rows)
-	}
 }

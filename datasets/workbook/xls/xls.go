@@ -106,8 +106,8 @@ func readGlobals(stream []byte) (sheets []workbook.Sheet, err error) {
 			r.skip(2) // the font
 			w.Formats = append(w.Formats, r.int(2))
 		case recBoundSheet:
-			offset, visibility, sheetType := r.int(4), r.int(1), r.int(1)
-			if name := r.text(1); sheetType == worksheet {
+			offset, visibility, sheetType, name := r.int(4), r.int(1), r.int(1), r.text(1)
+			if sheetType == worksheet {
 				cells := func(visit func(workbook.Cell) error) error { return w.cells(offset, visit) }
 				sheets = append(sheets, workbook.Sheet{Name: name, Hidden: visibility&3 != 0, Cells: cells})
 			}

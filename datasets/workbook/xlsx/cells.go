@@ -45,13 +45,18 @@ func (s *sheetReader) readRow(p *part) {
 	for depth := p.depth; p.next(depth); {
 		previous := column
 		column = columnOf(p.attribute("r"), previous+1)
-		if p.is("extLst") { // extensions, which are no cells
+		switch {
+		case p.is("extLst"): // extensions, which are no cells
 			p.skip()
-		} else if !p.is("c") || column <= previous {
+		case !p.is("c") || column <= previous:
 			p.err = errOutOfPlace
-		} else if text, isNumber := s.readCell(p); len(text) > 0 && p.err == nil {
-			s.stopped = s.visit(workbook.Cell{Row: number - 1, Column: column, IsNumber: isNumber, Text: text})
-			p.err = s.stopped
+		default:
+			cell := workbook.Cell{Row: number - 1, Column: column}
+			cell.Text, cell.IsNumber = s.readCell(p)
+			if len(cell.Text) > 0 && p.err == nil {
+				s.stopped = s.visit(cell)
+				p.err = s.stopped
+			}
 		}
 	}
 	if p.err == nil {

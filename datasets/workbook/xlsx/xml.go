@@ -29,7 +29,7 @@ type part struct {
 	// These are valid only until the next tag.
 	name       []byte // of the latest element, without a namespace
 	attributes []gosax.Attribute
-	before     []byte // what stands between the last two tags
+	before     []byte // the text that the latest call of next passed over
 }
 
 // walk calls read at the start of each element that an earlier call has not read. It fails unless the part is whole.
@@ -109,14 +109,13 @@ func (p *part) attribute(name string) []byte {
 	return nil
 }
 
-func (p *part) text(attribute string) string {
-	return html.UnescapeString(string(p.attribute(attribute)))
-}
+// text returns the value of an attribute, unescaped.
+func (p *part) text(name string) string { return html.UnescapeString(string(p.attribute(name))) }
 
 // skip reads to the end of the latest element, and returns its text, still escaped.
 func (p *part) skip() []byte {
-	for depth := p.depth; p.next(depth); {
-		continue
+	for depth := p.depth; p.depth >= depth && p.err == nil; {
+		p.next(depth)
 	}
 	return p.before
 }
