@@ -18,7 +18,8 @@ func TestBuiltinsRepeatAndUseEveryColumn(t *testing.T) {
 	for _, b := range Builtins {
 		table := b.Table()
 		s := must(table.Select(Choice{}))
-		if !reflect.DeepEqual(table, b.Table()) || len(s.Notes) > 0 || len(s.X)+1 != len(table.Columns) || utf8.RuneCountInString(b.About) > 50 {
+		if !reflect.DeepEqual(table, b.Table()) || len(s.Notes) > 0 ||
+			len(s.X)+1 != len(table.Columns) || utf8.RuneCountInString(b.About) > 50 {
 			t.Errorf("%s: %q, %s, notes %q", b.Name, b.About, show(table), s.Notes)
 		}
 	}
@@ -37,6 +38,8 @@ func TestHousesHasTheStatisticsOfTheExercise(t *testing.T) {
 	theta, cost := leastSquares(t, s)
 	checkClose(t, "θ and J", append(theta, cost), []float64{89597.90954, 139.210674, -8738.019112, 2043280050.6})
 	mean, deviation := stat.MeanStdDev(s.X[0], nil)
-	checkClose(t, "area", []float64{mean, deviation, stat.Correlation(s.X[0], s.X[1], nil)}, []float64{2000.680851, 794.7023535, 0.5599672043})
-	checkClose(t, "bedrooms", stat.Histogram(nil, []float64{1, 2, 3, 4, 5, 6}, slices.Sorted(slices.Values(s.X[1])), nil), []float64{1, 6, 25, 14, 1})
+	checkClose(t, "area", []float64{mean, deviation, stat.Correlation(s.X[0], s.X[1], nil)},
+		[]float64{2000.680851, 794.7023535, 0.5599672043})
+	checkClose(t, "bedrooms", stat.Histogram(nil, []float64{1, 2, 3, 4, 5, 6}, slices.Sorted(slices.Values(s.X[1])), nil),
+		[]float64{1, 6, 25, 14, 1})
 }

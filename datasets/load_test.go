@@ -50,7 +50,9 @@ func TestWhoIsAtFault(t *testing.T) {
 func TestTwoFiles(t *testing.T) {
 	for _, c := range [][3]string{
 		{"1 2\n3 5\n", "7\n8\n", "x1=[1 3] x2=[2 5] y=[7 8]"},
-		{"age\n1\n2\n3\n", "# m\n# by hand\nsize\n7\nNA\n9\n", `age=[1 3] size=[7 9] | b: passed over 2 lines above the table | dropped 1 of 3 rows for a missing value in "size"`},
+		{"age\n1\n2\n3\n", "# m\n# by hand\nsize\n7\nNA\n9\n",
+			`age=[1 3] size=[7 9] | b: passed over 2 lines above the table` +
+				` | dropped 1 of 3 rows for a missing value in "size"`},
 		{"1\n2\n", "7\n", "error: a has 2 rows, but b has 1"},
 		{"1\n2\n", "7\nz\n", `error: b: line 2, column 1 ("y"): "z" is not a number`},
 		{"1\n2\n", "7,5\n8,5\n", "give --decimal comma"},

@@ -16,7 +16,6 @@ func TestSummaryRowsAreLeftOut(t *testing.T) {
 		head + named + "Mean,3,6\nSD,1.58,2.9\n":                           `2 summary rows, from line 7 ("Mean", "SD")`,
 		head + named + "SD,1.58,2.9\n":                                     `line 7, a summary row ("SD")`,
 		head + named + "Min,1,2\nMax,5,9\n":                                `2 summary rows, from line 7`,
-		head + named + "Total,15,30\nAverage,3,6\n":                        `2 summary rows, from line 7 ("Total", "Average")`,
 		head + named + "Total,15,6\n":                                      `line 7, a summary row`,
 		head + named + "Figures,,\nMedian:,3,7\n":                          `line 8, a summary row`,
 		head + "a,1,2\nb,2,4\nMean,1.5,3\nc,3,7\nd,4,8\ne,5,9\nMean,4,8\n": `2 summary rows, from line 4 ("Mean")`,
@@ -25,7 +24,10 @@ func TestSummaryRowsAreLeftOut(t *testing.T) {
 		"x,y\n" + bare + "\n15,30\n":                                       `the last row, a row of totals`,
 		"x,y\n" + bare + "Max,100%\n":                                      `line 7, a summary row`,
 		"x,y\nMean,6\n" + bare:                                             `line 2, a summary row`,
-		head + "a,1,2\nb,2,4\nSubtotal,3,6\nc,3,7\nd,4,8\ne,5,9\nEast Total,12,24\nTotal,15,30\n": `3 summary rows, from line 4 ("Subtotal", "East Total", "Total")`,
+
+		head + named + "Total,15,30\nAverage,3,6\n": `2 summary rows, from line 7 ("Total", "Average")`,
+		head + "a,1,2\nb,2,4\nSubtotal,3,6\nc,3,7\nd,4,8\ne,5,9\nEast Total,12,24\nTotal,15,30\n": `3 summary rows, from ` +
+			`line 4 ("Subtotal", "East Total", "Total")`,
 	} {
 		if got := outcome(loadText(t, text, Options{})); !strings.HasPrefix(got, want+note) {
 			t.Errorf("%q:\n got %s\nwant %s", text, got, want+note)
@@ -46,7 +48,6 @@ func TestLookalikesStillLoad(t *testing.T) {
 		"n,x,y\nmean,4,2\nmode,5,9\nmode,1,3\nmean,6,9\n": "x=[4 5 1 6] y=[2 9 3 9]" + text,
 		"n,x,y\nmean,4,2\nmean,5,9\nmax,1,3\nmax,6,9\n":   "x=[4 5 1 6] y=[2 9 3 9]" + text,
 		"x,y,n\n1,2,min\n3,1,\n2,5,\n4,3,max\n":           "x=[1 3 2 4] y=[2 1 5 3]" + text,
-		"x,y,,\n1,2,Mean,5\n3,1,,\n2,9,,\n4,8,,\n":        `x=[1 3 2 4] y=[2 1 9 8] | left out "x3", "x4" (cells beside the table)`,
 		"x,y,n\n1,2,1st\n3,5,2nd\n":                       "x=[1 3] y=[2 5]" + text,
 		"x,y,n\n1,2,Q1\n3,5,Q2\n":                         "x=[1 3] y=[2 5]" + text,
 		"x,y,n\n1,2,18-25\n3,5,65+\n":                     "x=[1 3] y=[2 5]" + text,
@@ -60,6 +61,8 @@ func TestLookalikesStillLoad(t *testing.T) {
 		"2 2\n1 4\n0 7\n":                                 "x1=[2 1 0] y=[2 4 7]",
 		"x y\n2 2\n1.5 4\n0 7\n":                          "x=[2 1.5 0] y=[2 4 7]",
 		"x,y\n$1,0\n2,5%\n":                               "x=[1 2] y=[0 0.05]",
+
+		"x,y,,\n1,2,Mean,5\n3,1,,\n2,9,,\n4,8,,\n": `x=[1 3 2 4] y=[2 1 9 8] | left out "x3", "x4" (cells beside the table)`,
 	} {
 		if got := outcome(loadText(t, file, Options{})); got != want {
 			t.Errorf("%q:\n got %s\nwant %s", file, got, want)
@@ -69,26 +72,30 @@ func TestLookalikesStillLoad(t *testing.T) {
 
 func TestMisreadsAreRefused(t *testing.T) {
 	for text, want := range map[string]string{
-		"x,y\n1,2,5\n2,4,1\n3,6,3\n":             "line 1: 2 names stand above rows of 3 fields (a number or a text with a comma",
-		"area,price\n1,200,000\n2,310,500\n":     "line 1: 2 names stand above rows of 3 fields",
-		"name,price\nAl,200,000\nBo,310,500\n":   "line 1: 2 names stand above rows of 3 fields",
-		"a\tb c\ty\n1\t\t5\t2\n2\t\t3\t4\n":      "line 1: 3 names stand above rows of 4 fields (two tabs",
-		"area price\n100 200 000\n150 310 500\n": "line 1: 2 names stand above rows of 3 fields (a number or a text with a space",
-		"area price\n1 200 000\n2 310 500\n":     "line 1: 2 names stand above rows of 3 fields",
-		"100,200,000\n150,310,500\n":             "line 1: numbers seem to be cut in two",
-		"1,5, 2,5\n2,5, 4,1\n":                   "line 1: numbers seem to be cut in two",
-		"  1.0e+03 *\n\n  1.0 2.0\n  2.0 4.1\n":  `line 1: "1.0e+03 *" scales`,
-		"3 2\n1.5 2\n2.5 4\n3.5 7\n":             "line 1: this may be the size of the table",
-		"x,y\n1,1.200\n2,950\n":                  `line 2: "1.200" could have a decimal mark or a thousands separator; give --decimal`,
-		"x,y\n1,1.200\n2,85\n":                   `line 2: "1.200" could have`,
-		"x,y\n1,€1.200\n2,€2.500\n":              `line 2: "€1.200" could have`,
-		"x,y\n1,50¢\n2,$1.00\n":                  `line 3, column 2 ("y"): this number is in $ and the one on line 2 in ¢`,
-		"x,y\n1,7\n2,5%\n3,9%\n":                 `line 3, column 2 ("y"): this number has a % sign and others have none`,
-		"(1, 5, 3, 2)\n(2, 3, 4, 4)\n":           `"2)" is not a plain number`,
-		"a,b,y\n1,2,200k\n3,5,310k\n":            `line 2, column 3 ("y"): "200k" is not a plain number`,
-		"a,b,y\n1,2,R$ 200\n3,5,R$ 310\n":        "choose the target with --y",
+		"area,price\n1,200,000\n2,310,500\n":    "line 1: 2 names stand above rows of 3 fields",
+		"name,price\nAl,200,000\nBo,310,500\n":  "line 1: 2 names stand above rows of 3 fields",
+		"a\tb c\ty\n1\t\t5\t2\n2\t\t3\t4\n":     "line 1: 3 names stand above rows of 4 fields (two tabs",
+		"area price\n1 200 000\n2 310 500\n":    "line 1: 2 names stand above rows of 3 fields",
+		"100,200,000\n150,310,500\n":            "line 1: numbers seem to be cut in two",
+		"1,5, 2,5\n2,5, 4,1\n":                  "line 1: numbers seem to be cut in two",
+		"  1.0e+03 *\n\n  1.0 2.0\n  2.0 4.1\n": `line 1: "1.0e+03 *" scales`,
+		"3 2\n1.5 2\n2.5 4\n3.5 7\n":            "line 1: this may be the size of the table",
+		"x,y\n1,1.200\n2,85\n":                  `line 2: "1.200" could have`,
+		"x,y\n1,€1.200\n2,€2.500\n":             `line 2: "€1.200" could have`,
+		"x,y\n1,50¢\n2,$1.00\n":                 `line 3, column 2 ("y"): this number is in $ and the one on line 2 in ¢`,
+		"x,y\n1,7\n2,5%\n3,9%\n":                `line 3, column 2 ("y"): this number has a % sign and others have none`,
+		"(1, 5, 3, 2)\n(2, 3, 4, 4)\n":          `"2)" is not a plain number`,
+		"a,b,y\n1,2,200k\n3,5,310k\n":           `line 2, column 3 ("y"): "200k" is not a plain number`,
+		"a,b,y\n1,2,R$ 200\n3,5,R$ 310\n":       "choose the target with --y",
+
+		"x,y\n1,2,5\n2,4,1\n3,6,3\n": "line 1: 2 names stand above rows of 3 fields (a number or a text with a comma",
+		"area price\n100 200 000\n150 310 500\n": "line 1: 2 names stand above rows of 3 fields (a number or a text with " +
+			"a space",
+
+		"x,y\n1,1.200\n2,950\n": `line 2: "1.200" could have a decimal mark or a thousands separator; give --decimal`,
 	} {
-		if got := outcome(loadText(t, text, Options{})); !strings.HasPrefix(got, "error: stdin: ") || !strings.Contains(got, want) {
+		got := outcome(loadText(t, text, Options{}))
+		if !strings.HasPrefix(got, "error: stdin: ") || !strings.Contains(got, want) {
 			t.Errorf("%q:\n got %s\nwant %s", text, got, want)
 		}
 	}

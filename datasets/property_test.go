@@ -25,6 +25,7 @@ func loadInBlocks(t interface{ Context() context.Context }, text string, blockSi
 // However a table is saved, by encoding/csv, the same cells come back.
 func TestSavedTablesComeBack(t *testing.T) {
 	labels := []string{"Oslo", "New York", `say "hi"`, "a,b;c", "two\nlines", "東京", "x\n1,2,3\n"}
+	titles := []string{"", "Results\n", "# 3 runs, all told\n", "Survey of 2020, part 2\n\n"}
 	rapid.Check(t, func(t *rapid.T) {
 		var (
 			r         = seeded(rapid.Uint64().Draw(t, "seed"))
@@ -35,7 +36,7 @@ func TestSavedTablesComeBack(t *testing.T) {
 			decimals  = rapid.SampledFrom([]int{-1, 0, 1, 4}).Draw(t, "decimals")
 			labelAt   = rapid.IntRange(-1, width).Draw(t, "label")
 			hasHeader = rapid.Bool().Draw(t, "header")
-			title     = rapid.SampledFrom([]string{"", "Results\n", "# 3 runs, all told\n", "Survey of 2020, part 2\n\n"}).Draw(t, "title")
+			title     = rapid.SampledFrom(titles).Draw(t, "title")
 			gappy     = rapid.Bool().Draw(t, "gaps")
 		)
 		if !hasHeader && strings.HasPrefix(title, "Survey") {
@@ -106,7 +107,8 @@ func TestSavedTablesComeBack(t *testing.T) {
 func FuzzText(f *testing.F) {
 	for _, seed := range []string{
 		"x,y\n1,2\n3,4.5\n", "T\r\rx;y;\rkg;m;\r1,5;2.000;\r3;(4);\r", "# x y\n 1 2e3\n NA -.5\n", "\xFF\xFE1\x00\t\x002\x00",
-		"\"a\",\"b\"\n\"r\n1\",1,2\n\"r\"\"2\",3,5\n", "sep=|\nn|x|y\na|1|1\nb|1|2\nc|1|3\nd|2|4\nTotal|5|10\n", ",0,1\n0,$1,5%\n1,\x1b[2J,−2\n",
+		"\"a\",\"b\"\n\"r\n1\",1,2\n\"r\"\"2\",3,5\n", "sep=|\nn|x|y\na|1|1\nb|1|2\nc|1|3\nd|2|4\nTotal|5|10\n",
+		",0,1\n0,$1,5%\n1,\x1b[2J,−2\n",
 		",0,1\nA0",
 	} {
 		f.Add(seed, uint8(16))
@@ -142,7 +144,8 @@ func checkTable(t *testing.T, table *Table) {
 	}
 	table = s.Table
 	for _, values := range append(s.X, s.Y) {
-		if len(values) != table.Rows-s.Dropped || slices.ContainsFunc(values, func(v float64) bool { return math.IsNaN(v) || math.IsInf(v, 0) }) {
+		if len(values) != table.Rows-s.Dropped ||
+			slices.ContainsFunc(values, func(v float64) bool { return math.IsNaN(v) || math.IsInf(v, 0) }) {
 			t.Fatalf("selected %v from %s", values, show(table))
 		}
 	}

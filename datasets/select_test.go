@@ -25,8 +25,11 @@ func TestSelect(t *testing.T) {
 		{x: "a ge", y: "COST", want: "Age=[20 30 50] cost=[10 20 40]" + dropped},
 		{x: "2", y: "1", want: "smoker=often=[0 0 0 1] smoker=yes=[1 0 1 0] Age=[20 30 40 50]"},
 		{x: "site,age", want: `Age=[20 30 50] cost=[10 20 40] | left out "site" (constant)` + dropped},
-		{x: "cost", want: `cost=[10 40] site=[7 7] | left out "seen" (date) | dropped 2 of 4 rows for a missing value in "cost", "site" | the target "site" is constant; choose another with --y`},
-		{want: `error: stdin: line 3, column 3 ("Body Mass"): "oops" is not a number; correct it, or leave the column out with --drop`},
+		{x: "cost", want: `cost=[10 40] site=[7 7] | left out "seen" (date)` +
+			` | dropped 2 of 4 rows for a missing value in "cost", "site"` +
+			` | the target "site" is constant; choose another with --y`},
+		{want: `error: stdin: line 3, column 3 ("Body Mass"): "oops" is not a number; ` +
+			`correct it, or leave the column out with --drop`},
 		{y: "7", want: `error: stdin: no column "7"; it has "Age", "smoker", "Body Mass", "site", "seen", "cost"`},
 		{y: "smoker", want: `error: stdin: column "smoker" holds text such as "yes", and --y needs numbers`},
 		{x: "seen", want: `seen=[0 1 3] cost=[10 20 40] | "seen" is counted in days from 2024-01-01` + dropped},
@@ -42,7 +45,9 @@ func TestSelect(t *testing.T) {
 
 func TestUses(t *testing.T) {
 	s := must(must(loadText(t, people, Options{})).Select(Choice{X: list("age,site")}))
-	want := []Use{{Feature, ""}, {Unused, "text"}, {Unused, "not chosen"}, {Unused, "constant"}, {Unused, "date"}, {Target, ""}}
+	want := []Use{
+		{Feature, ""}, {Unused, "text"}, {Unused, "not chosen"}, {Unused, "constant"}, {Unused, "date"}, {Target, ""},
+	}
 	if !reflect.DeepEqual(s.Uses, want) || s.Dropped != 1 {
 		t.Errorf("got %v, %d dropped", s.Uses, s.Dropped)
 	}

@@ -39,13 +39,18 @@ func TestXLSX(t *testing.T) {
 	day := time.Date(2024, 1, 31, 0, 0, 0, 0, time.UTC)
 	book := writeXLSX(t,
 		[][]any{{"Version", 2}},
-		[][]any{{"Survey"}, {"on", "x", "y", "ok"}, {day, 45234.5678, 1.0 / 3, true}, {}, {day.Add(time.Hour), -1, "#N/A", false}, {day, 2, 5}},
+		[][]any{
+			{"Survey"}, {"on", "x", "y", "ok"}, {day, 45234.5678, 1.0 / 3, true}, {},
+			{day.Add(time.Hour), -1, "#N/A", false}, {day, 2, 5},
+		},
 		[][]any{{"x", "y"}, {"1,5", 1.125}, {"1.000", 2.375}, {"2,5", 3}, {"3,5", 4}},
 		[][]any{{"x", "y"}, {1, 2}, {3, "n.d."}, {5, 6}},
 	)
 	table := must(loadText(t, book, Options{}))
-	const want = "on:date=2024-01-31,2024-01-31 01:00:00,2024-01-31 x=45234.5678,-1,2 y=0.333333333333333,,5 ok:text=TRUE,FALSE,"
-	if show(table) != want || !strings.Contains(fmt.Sprint(table.Notes), `read sheet "Sheet2" and not "Sheet1", "Sheet3"`) {
+	const want = "on:date=2024-01-31,2024-01-31 01:00:00,2024-01-31 " +
+		"x=45234.5678,-1,2 y=0.333333333333333,,5 ok:text=TRUE,FALSE,"
+	if show(table) != want ||
+		!strings.Contains(fmt.Sprint(table.Notes), `read sheet "Sheet2" and not "Sheet1", "Sheet3"`) {
 		t.Errorf("got %s, %q", show(table), table.Notes)
 	}
 	for sheet, want := range map[string]string{
@@ -61,7 +66,8 @@ func TestXLSX(t *testing.T) {
 
 func TestDatesAreKnownByTheirFormat(t *testing.T) {
 	for format, want := range map[string]Kind{
-		"m/d": Date, "mm/yy": Date, "mm-dd": Date, "mmm": Date, "dddd": Date, "yyyymmdd": Date, "dd.mm.": Date, "[h]:mm": Date,
+		"m/d": Date, "mm/yy": Date, "mm-dd": Date, "mmm": Date, "dddd": Date,
+		"yyyymmdd": Date, "dd.mm.": Date, "[h]:mm": Date,
 		`0 "days"`: Number, "#,##0.00;[Red]-#,##0.00": Number, "0.0E+00": Number,
 	} {
 		f := excelize.NewFile()
@@ -76,14 +82,17 @@ func TestDatesAreKnownByTheirFormat(t *testing.T) {
 }
 
 func TestCellsShowFifteenDigits(t *testing.T) {
-	table := must(loadText(t, "x,y\n40.269535256000005,123456789012345\n0.30000000000000004,1.7976931348623157e308\n", Options{}))
-	if got := show(table); got != "x=40.269535256,0.3 y=123456789012345,1.79769313486232e+308" || table.Columns[0].cells.Values[0] != 40.269535256000005 {
+	const text = "x,y\n40.269535256000005,123456789012345\n0.30000000000000004,1.7976931348623157e308\n"
+	table := must(loadText(t, text, Options{}))
+	if got := show(table); got != "x=40.269535256,0.3 y=123456789012345,1.79769313486232e+308" ||
+		table.Columns[0].cells.Values[0] != 40.269535256000005 {
 		t.Errorf("got %s from %v", got, table.Columns[0].cells.Values)
 	}
 }
 
 func TestXLS(t *testing.T) {
-	const want = "on:date=2024-01-31,2024-02-01 12:00:00,2024-02-02 größe=-1,2.5,0.1 身高=3,,1000000000000 ok:text=TRUE,FALSE,"
+	const want = "on:date=2024-01-31,2024-02-01 12:00:00,2024-02-02 " +
+		"größe=-1,2.5,0.1 身高=3,,1000000000000 ok:text=TRUE,FALSE,"
 	for _, decimal := range []string{"", "comma"} {
 		table := must(Load(t.Context(), []string{"workbook/xls/testdata/xlwt.xls"}, Options{Decimal: decimal}))
 		if show(table) != want {

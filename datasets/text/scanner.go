@@ -227,7 +227,8 @@ func (s *scanner) isComment() bool {
 	if len(first) == 0 || !isCommentMark(first[0]) {
 		return (bytes.HasPrefix(first, []byte("---")) || bytes.HasPrefix(first, []byte("==="))) && !s.hasNumber()
 	}
-	if s.fields[0].quoted && s.sheetWidth == 0 && !s.isEmptyFrom(1) { // alone, it is a comment that a spreadsheet has saved
+	// Alone in its quotes, it is a comment that a spreadsheet has saved.
+	if s.fields[0].quoted && s.sheetWidth == 0 && !s.isEmptyFrom(1) {
 		return false
 	}
 	isLabel := (s.fields[0].quoted || s.separator != blanks && len(first) > 1 && first[1] != ' ') && s.hasNumber()
