@@ -70,10 +70,9 @@ func withoutPythonWords(text []byte) []byte {
 // countValues checks the syntax, and counts the values at the top.
 func countValues(text []byte) (int, error) {
 	decoder := json.NewDecoder(bytes.NewReader(text))
-	var value json.RawMessage
 	for count := range grid.MaxRows + 1 {
 		start := decoder.InputOffset()
-		err := decoder.Decode(&value)
+		err := decoder.Decode(new(anything))
 		if errors.Is(err, io.EOF) {
 			return count, nil
 		} else if err == nil {
@@ -81,7 +80,7 @@ func countValues(text []byte) (int, error) {
 		}
 		// Unmarshal says exactly where, which the decoder does not.
 		end := int64(len(text))
-		if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(text[start:], &value)); ok {
+		if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(text[start:], new(anything))); ok {
 			end = start + syntax.Offset
 		}
 		line := bytes.Count(text[:end-1], []byte("\n")) + 1
@@ -89,6 +88,11 @@ func countValues(text []byte) (int, error) {
 	}
 	return 0, grid.ErrTooManyRows
 }
+
+// anything takes any JSON value, and keeps nothing.
+type anything struct{}
+
+func (*anything) UnmarshalJSON([]byte) error { return nil }
 
 // fillFromObject reads an object of columns or of rows, or one that wraps the rows.
 func (t *jsonTable) fillFromObject(top gjson.Result) error {
