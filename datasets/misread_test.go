@@ -127,6 +127,7 @@ func TestSummariesInDoubt(t *testing.T) {
 		head + "Min,7,7\n" + rows:                   {`line 2: "Min"`, "x=[7 4 5 1]", "x=[4 5 1]"},
 		head + rows + "Max,2,2\nTotal,12,16\n":      {`line 5: "Max"`, "x=[4 5 1 2] ", "x=[4 5 1] "},
 		head + rows + "Mean,3.3,4.7\nSD,9,9\nd,6,6": {`line 6: "SD"`, "x=[4 5 1 9 6]", "x=[4 5 1 6]"},
+		"x,y,n\n4,2,a\n5,9,b\n1,3,c\n9,9,Mean\n":    {`line 5: "Mean"`, "x=[4 5 1 9]", "x=[4 5 1]"},
 		head + rows + "East Total,10,14\n" + rows + "West Total,99,99\nd,6,6": {
 			`line 9: "West Total"`, "x=[4 5 1 4 5 1 99 6]", "x=[4 5 1 4 5 1 6]",
 		},
@@ -152,6 +153,7 @@ func TestACommonCategoryHidesNoSummary(t *testing.T) {
 	const head, nested = "n,x,y\n", "a,1,2\nb,2,4\nTotal,3,6\nc,3,7\nd,4,8\nTotal,7,15\nTotal,10,21\n"
 	grades := strings.Repeat("average,1,2\naverage,5,4\ngood,3,9\n", 30)
 	checkOutcomes(t, Options{}, map[string]string{
+		head + "N,1,2\nN,5,4\nN,3,9\nMean,3,5\n":            "x=[1 5 3] ",
 		head + grades + "average,3,5\n":                     " 9 5] | left out",
 		head + grades + "Mean,3,5\n":                        ` 9] | passed over line 92, a summary row ("Mean")`,
 		head + grades + strings.Repeat("Subtotal,7,7\n", 6): " 9] | passed over 6 summary rows",

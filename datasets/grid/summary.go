@@ -23,7 +23,7 @@ type suspect struct {
 // answer, "skip" or "keep", settles those that stand where summaries do but whose numbers say otherwise.
 func (g *Grid) dropSummaries(answer string) error {
 	suspects := g.suspects()
-	if len(suspects) == 0 || len(suspects) > g.Rows()-2 {
+	if len(suspects) == 0 {
 		return nil
 	}
 	uses, fits := g.weigh(suspects)
@@ -34,14 +34,17 @@ func (g *Grid) dropSummaries(answer string) error {
 		underSummary := len(rows) > 0 && rows[len(rows)-1] == s.row-1
 		isPlaced := s.statistic == subtotal || !isCategory && fits[s.family] > 0 ||
 			s.statistic != totalInName && (underSummary || s.atEdge && !isCategory)
-		// A label after all the columns of numbers may be a remark, or part of a sum in the margin.
-		inDoubt := isPlaced && slices.ContainsFunc(g.Columns[s.column:], isNumeric)
+		// A word in the mostly empty columns beside the table is a remark, or part of a sum in the margin.
+		inDoubt := isPlaced && slices.ContainsFunc(g.Columns[s.column:], isFilled)
 		if s.borneOut && !isCategory || inDoubt && (answer == "skip" || !g.couldBeName(s)) {
 			rows, lines, labels = append(rows, s.row), append(lines, s.line), append(labels, s.label)
 		} else if inDoubt && answer == "" {
 			return fmt.Errorf("%s: %s may label a summary of other rows, but the numbers do not bear that out; "+
 				"give --summaries skip or --summaries keep", g.Place(s.line), message.Quote(s.label))
 		}
+	}
+	if len(rows) > g.Rows()-2 { // then the table is one of statistics
+		return nil
 	}
 	quoted := message.QuoteAll(slices.Compact(labels))
 	if len(rows) == 1 {
@@ -53,13 +56,15 @@ func (g *Grid) dropSummaries(answer string) error {
 	return nil
 }
 
-func isNumeric(c cells.Column) bool { return 2*c.Numbers() > len(c.Values) }
+func isFilled(c cells.Column) bool { return 2*c.Missing < len(c.Values) }
 
 // nameLike matches the labels that could also name a firm, a person, a state or a grade.
 var nameLike = regexp.MustCompile(`(?i)^(totale?|sum|average|s\.?d|sem?|min(imum)?|max(imum)?|count|n)\b`)
 
+// couldBeName holds for no label in a column of numbers, and for any that follows them all, as a class does.
 func (g *Grid) couldBeName(s suspect) bool {
-	return !isNumeric(g.Columns[s.column]) && (s.statistic == totalInName || nameLike.MatchString(s.label))
+	nextNumbers := slices.IndexFunc(g.Columns[s.column:], func(c cells.Column) bool { return 2*c.Numbers() > g.Rows() })
+	return nextNumbers < 0 || nextNumbers > 0 && (s.statistic == totalInName || nameLike.MatchString(s.label))
 }
 
 // suspects returns them in the order of the rows. A label that keeps following
