@@ -10,12 +10,12 @@ import (
 
 // category is one value of a text column: "Yes" and "yes" are the same.
 type category struct {
-	key  string
-	name string  // as it is first spelled
-	rows []int32 // that hold it
+	key   string
+	name  string // as it is first spelled
+	count int
 }
 
-// categories sorts some rows by their value. It gives up once there are more than most values.
+// categories counts the values in some rows. It gives up once there are more than most.
 func (c *Column) categories(rows rowSet, most int) (all []*category) {
 	// Most rows repeat a spelling, and to fold its case again would take longer than to read the file.
 	known := map[string]*category{} // by key and by spelling
@@ -34,7 +34,7 @@ func (c *Column) categories(rows rowSet, most int) (all []*category) {
 			found = known[key]
 			known[string(spelling)] = found
 		}
-		found.rows = append(found.rows, int32(row))
+		found.count++
 		if len(all) > most {
 			break
 		}
@@ -57,11 +57,19 @@ func keyOf(spelling []byte) string {
 	return strings.ToLower(norm.NFC.String(string(spelling)))
 }
 
-// indicator returns, for each row of a table, 1 if it holds the category and 0 if not.
-func (c *category) indicator(rows int) []float64 {
-	values := make([]float64, rows)
-	for _, row := range c.rows {
-		values[row] = 1
+// indicators returns one 0/1 feature for each of the levels.
+func (c *Column) indicators(levels []*category, rows rowSet) (features [][]float64) {
+	byKey := map[string][]float64{}
+	for _, level := range levels {
+		byKey[level.key] = make([]float64, rows.count)
+		features = append(features, byKey[level.key])
 	}
-	return values
+	kept := 0
+	for row := range rows.all() {
+		if feature, ok := byKey[keyOf(c.spelling(row))]; ok {
+			feature[kept] = 1
+		}
+		kept++
+	}
+	return features
 }

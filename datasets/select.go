@@ -151,8 +151,8 @@ func (s *Selection) fill(chosen choice, rows rowSet, maxParameters int) error {
 				return fmt.Errorf("%s: one 0/1 feature for each value of %s would pass the limit of %d parameters; "+
 					"leave it out of --x", t.Name, message.Quote(c.Name), maxParameters)
 			}
-			for _, level := range levels {
-				s.addFeature(c.Name+"="+level.name, rows.pick(level.indicator(t.Rows)), nil)
+			for j, indicator := range c.indicators(levels, rows) {
+				s.addFeature(c.Name+"="+levels[j].name, indicator, nil)
 			}
 		}
 	}

@@ -20,9 +20,9 @@ func (c *Column) Summarise() Summary {
 	s := Summary{Missing: c.cells.Missing, Histogram: make([]int, histogramBins)}
 	if c.Kind != Number {
 		all := c.categories(everyRow(len(c.cells.Values)), math.MaxInt)
-		slices.SortFunc(all, func(a, b *category) int { return len(b.rows) - len(a.rows) })
+		slices.SortFunc(all, func(a, b *category) int { return b.count - a.count })
 		for i := range min(len(all), histogramBins) {
-			s.Histogram[i] = len(all[i].rows)
+			s.Histogram[i] = all[i].count
 		}
 		s.Distinct = len(all)
 		return s
