@@ -3,12 +3,19 @@ package datasets
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/descent/descent/datasets/message"
 )
 
-const maxParameters = 500
+// Choice says which columns a regression is to use. Each is a name or a number from 1, and in X and Drop also
+// a range such as 2-7. By default the target is the last numeric column, and the features are the other numeric ones.
+type Choice struct {
+	X, Drop       []string
+	Y             string
+	MaxParameters int // one for each feature, and one for the intercept; 0 is no limit
+}
 
 // Selection is the part of a table that a regression uses.
 type Selection struct {
@@ -54,16 +61,15 @@ const (
 	whyMargin   = "cells beside the table"
 )
 
-// Select picks the features x and the target y, and leaves out the columns in drop. Each is a name or
-// a number from 1, and in x and drop also a range such as 2-7. By default the target is the last
-// numeric column, and the features are the other numeric ones. It is safe to call Select concurrently.
-func (t *Table) Select(x []string, y string, drop ...string) (*Selection, error) {
+// Select picks the features and the target. It is safe to call concurrently.
+func (t *Table) Select(asked Choice) (*Selection, error) {
+	x, y := asked.X, asked.Y
 	byDefault := len(x) == 0 && y == ""
 	if t.family != nil {
 		x, y = t.pairVariables(x, y)
 		t = t.holder(cmp.Or(append([]string{y}, x...)...))
 	}
-	c, err := t.choose(x, y, drop)
+	c, err := t.choose(x, y, asked.Drop)
 	if err != nil {
 		return nil, err
 	}
@@ -82,14 +88,14 @@ func (t *Table) Select(x []string, y string, drop ...string) (*Selection, error)
 
 	// A constant column must not cost any rows, and dropping rows can leave
 	// another constant: so look for them both before and after.
-	c.features = s.dropConstants(c.features, t.completeRows(nil))
+	c.features = s.dropConstants(c.features, everyRow(t.Rows))
 	rows := t.completeRows(append(c.features, c.target))
 	if rows.count == 0 {
 		return nil, fmt.Errorf("%s: every row has a missing value; choose other columns with --x and --y", t.Name)
 	}
 	s.Dropped = t.Rows - rows.count
 	c.features = s.dropConstants(c.features, rows)
-	if err := s.fill(c, rows); err != nil {
+	if err := s.fill(c, rows, cmp.Or(asked.MaxParameters, math.MaxInt)); err != nil {
 		return nil, err
 	}
 	if byDefault {
@@ -117,29 +123,14 @@ func (s *Selection) dropConstants(features []int, rows rowSet) []int {
 	return varying
 }
 
-// fill gathers the numbers, once it is sure that they are not too many.
-func (s *Selection) fill(chosen choice, rows rowSet) error {
-	t, parameters := s.Table, 1
-	levels := map[int][]level{}
-	for _, i := range chosen.features {
-		c := t.Columns[i]
-		if c.Kind != Text {
-			parameters++
-			continue
-		}
-		levels[i] = c.levels(rows)
-		parameters += len(levels[i])
-		if parameters > maxParameters {
-			return fmt.Errorf("%s: one 0/1 feature for each value of %s would pass the limit of %d parameters; "+
-				"leave it out of --x", t.Name, message.Quote(c.Name), maxParameters)
-		}
-	}
-	if parameters > maxParameters {
+// fill gathers the numbers, and stops short of too many.
+func (s *Selection) fill(chosen choice, rows rowSet, maxParameters int) error {
+	t := s.Table
+	if len(chosen.features) >= maxParameters {
 		return fmt.Errorf("%s: %d parameters are past the limit of %d; choose fewer columns with --x",
-			t.Name, parameters, maxParameters)
+			t.Name, len(chosen.features)+1, maxParameters)
 	}
-
-	for _, i := range chosen.features {
+	for k, i := range chosen.features {
 		s.Uses[i] = Use{Role: Feature}
 		switch c := t.Columns[i]; c.Kind {
 		case Number:
@@ -151,8 +142,17 @@ func (s *Selection) fill(chosen choice, rows rowSet) error {
 			}
 			s.addFeature(c.Name, days, dates)
 		case Text:
-			for k, indicator := range c.indicators(levels[i], rows) {
-				s.addFeature(c.Name+"="+levels[i][k].name, indicator, nil)
+			levels := c.categories(rows, maxParameters)
+			if len(levels) > 1 { // the intercept stands for the alphabetically first
+				slices.SortFunc(levels, func(a, b *category) int { return cmp.Compare(a.key, b.key) })
+				levels = levels[1:]
+			}
+			if toCome := len(chosen.features[k+1:]); len(s.X)+len(levels)+toCome >= maxParameters {
+				return fmt.Errorf("%s: one 0/1 feature for each value of %s would pass the limit of %d parameters; "+
+					"leave it out of --x", t.Name, message.Quote(c.Name), maxParameters)
+			}
+			for j, indicator := range c.indicators(levels, rows) {
+				s.addFeature(c.Name+"="+levels[j].name, indicator, nil)
 			}
 		}
 	}

@@ -25,15 +25,18 @@ func TestSelect(t *testing.T) {
 		{x: "a ge", y: "COST", want: "Age=[20 30 50] cost=[10 20 40]" + dropped},
 		{x: "2", y: "1", want: "smoker=often=[0 0 0 1] smoker=yes=[1 0 1 0] Age=[20 30 40 50]"},
 		{x: "site,age", want: `Age=[20 30 50] cost=[10 20 40] | left out "site" (constant)` + dropped},
-		{x: "cost", want: `cost=[10 40] site=[7 7] | left out "seen" (date) | dropped 2 of 4 rows for a missing value in "cost", "site" | the target "site" is constant; choose another with --y`},
-		{want: `error: stdin: line 3, column 3 ("Body Mass"): "oops" is not a number; correct it, or leave the column out with --drop`},
+		{x: "cost", want: `cost=[10 40] site=[7 7] | left out "seen" (date)` +
+			` | dropped 2 of 4 rows for a missing value in "cost", "site"` +
+			` | the target "site" is constant; choose another with --y`},
+		{want: `error: stdin: line 3, column 3 ("Body Mass"): "oops" is not a number; ` +
+			`correct it, or leave the column out with --drop`},
 		{y: "7", want: `error: stdin: no column "7"; it has "Age", "smoker", "Body Mass", "site", "seen", "cost"`},
 		{y: "smoker", want: `error: stdin: column "smoker" holds text such as "yes", and --y needs numbers`},
 		{x: "seen", want: `seen=[0 1 3] cost=[10 20 40] | "seen" is counted in days from 2024-01-01` + dropped},
 		{x: "age", y: "1", want: `error: column "Age" is in both --x and --y`, usage: true},
 		{x: "age,1", want: `error: --x names column "Age" twice`, usage: true},
 	} {
-		s, err := table.Select(list(c.x), c.y)
+		s, err := table.Select(Choice{X: list(c.x), Y: c.y})
 		if got := describe(s, err); got != c.want || errors.As(err, new(*OptionError)) != c.usage {
 			t.Errorf("--x %s --y %s:\n got %s (%T)\nwant %s", c.x, c.y, got, err, c.want)
 		}
@@ -41,8 +44,10 @@ func TestSelect(t *testing.T) {
 }
 
 func TestUses(t *testing.T) {
-	s := must(must(loadText(t, people, Options{})).Select([]string{"age", "site"}, ""))
-	want := []Use{{Feature, ""}, {Unused, "text"}, {Unused, "not chosen"}, {Unused, "constant"}, {Unused, "date"}, {Target, ""}}
+	s := must(must(loadText(t, people, Options{})).Select(Choice{X: list("age,site")}))
+	want := []Use{
+		{Feature, ""}, {Unused, "text"}, {Unused, "not chosen"}, {Unused, "constant"}, {Unused, "date"}, {Target, ""},
+	}
 	if !reflect.DeepEqual(s.Uses, want) || s.Dropped != 1 {
 		t.Errorf("got %v, %d dropped", s.Uses, s.Dropped)
 	}
@@ -65,9 +70,21 @@ func TestParameterLimit(t *testing.T) {
 		for i := range values {
 			text += fmt.Sprintf("p%d,%d\n", i, i%7)
 		}
-		s, err := must(loadText(t, text, Options{})).Select([]string{"id"}, "")
+		s, err := must(loadText(t, text, Options{})).Select(Choice{X: list("id"), MaxParameters: 500})
 		if fits && (err != nil || len(s.X) != 499) || !fits && !strings.Contains(fmt.Sprint(err), "limit of 500 parameters") {
 			t.Errorf("%d values: %v", values, err)
+		}
+	}
+}
+
+func TestTheCallerGivesTheLimit(t *testing.T) {
+	table := must(loadText(t, "k,a,b,y\nu,1,2,3\nv,4,6,5\nw,7,1,8\n", Options{}))
+	for _, c := range [][2]string{
+		{"a,b", "a=[1 4 7] b=[2 6 1]"}, {"k", "k=v=[0 1 0] k=w=[0 0 1]"},
+		{"k,a", `each value of "k" would pass the limit of 3`}, {"a,b,k", "4 parameters are past the limit of 3"},
+	} {
+		if got := describe(table.Select(Choice{X: list(c[0]), MaxParameters: 3})); !strings.Contains(got, c[1]) {
+			t.Errorf("--x %s: got %s, want %s", c[0], got, c[1])
 		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // chunk is the rows of one block of text. Chunks are parsed side by side, each
-// counting its lines from 1, and are then added to the draft in order.
+// counting its lines from 1, and are then added to the grid in order.
 type chunk struct {
 	scanner
 	columns []cells.Column
@@ -26,13 +26,13 @@ func (c *chunk) parse(text []byte, lay *layout, mark byte) {
 	for i := range c.columns {
 		c.columns[i].Reset()
 	}
-	c.scanner = scanner{text: text, separator: lay.separator, mark: mark, sheet: lay.sheet, fields: c.fields}
+	c.scanner = scanner{text: text, separator: lay.separator, mark: mark, sheetWidth: lay.sheetWidth, fields: c.fields}
 	c.Skipped = grid.Skipped{}
 
 	for c.next() {
 		fits := len(c.fields) >= lay.minWidth && (len(c.fields) <= lay.width || c.isEmptyFrom(lay.width))
 		switch {
-		case c.isEmpty():
+		case c.isEmptyFrom(0):
 			c.EmptyRows++
 			c.AddGap(len(c.columns[0].Values))
 		case c.isComment(), !fits && c.isProse():

@@ -29,21 +29,20 @@ const (
 // Options settle what the text leaves open.
 type Options struct {
 	Encoding  encoding.Encoding
-	Mark      byte // the decimal mark, or [cells.Undecided]
-	Header    grid.Answer
-	BlockSize int                           // how many bytes are parsed at a time
+	Mark      byte                          // the decimal mark, or [cells.Undecided]
+	Header    string                        // "yes", "no", or "" to go by the first row
+	BlockSize int                           // how many bytes are parsed at a time, if not 256 KiB
 	Report    func(done, total int64) error // takes the progress, and says whether to stop
 
-	// Sheet says that the text was written from a workbook: commas part the
-	// cells, text is in quotes, and the other cells are numbers with a point.
-	Sheet bool
+	// SheetWidth is 0 unless the text was written from a workbook. Then commas part the cells, text is in
+	// quotes, the other cells are numbers with a point, and a row has this many though it may stop short.
+	SheetWidth int
 }
 
 // reader is the state of reading one text into a grid.
 type reader struct {
 	*grid.Grid
 	*layout
-	options Options
 	content *io.SectionReader
 	blocks  *blockReader
 
@@ -55,17 +54,17 @@ type reader struct {
 
 // Read reads the table in content.
 func Read(content *io.SectionReader, o Options) (*grid.Grid, error) {
-	r := &reader{options: o, content: content, blocks: newBlockReader(content, o)}
+	r := &reader{content: content, blocks: newBlockReader(content, o)}
 	head, err := r.readHead()
 	if err != nil {
 		return nil, err
 	}
 	sm := findSeparator(head, o)
-	r.layout, err = findLayout(sm, o)
+	r.Grid = &grid.Grid{Mark: o.Mark, Separator: sm.separator}
+	r.layout, err = sm.findLayout(r.Grid)
 	if err != nil {
 		return nil, err
 	}
-	r.Grid = &grid.Grid{Names: r.names, Notes: r.notes, Mark: o.Mark, Separator: r.separator}
 	r.Columns, r.lines = make([]cells.Column, r.width), r.line-1
 	if err := r.reserve(head); err != nil {
 		return nil, err
@@ -92,13 +91,13 @@ func Read(content *io.SectionReader, o Options) (*grid.Grid, error) {
 	if err := r.DecideMark(); err != nil {
 		return nil, err
 	}
-	return r.Grid, r.sizeLineError()
+	return r.Grid, r.sizeLineError(o.Header)
 }
 
 // sizeLineError asks about a first row that may be no data, but the size of a table of two
 // columns: the count of rows, and of columns or features. In a wider table it would not fit.
-func (r *reader) sizeLineError() error {
-	if r.Names != nil || r.width != 2 || r.options.Header == grid.No {
+func (r *reader) sizeLineError(header string) error {
+	if r.Names != nil || r.width != 2 || header == "no" {
 		return nil
 	}
 	x, y := r.Columns[0].Values, r.Columns[1].Values
@@ -170,7 +169,7 @@ func (r *reader) readBody() error {
 	return group.Wait()
 }
 
-// add appends the rows of the next chunk to the draft.
+// add appends the rows of the next chunk to the grid.
 func (r *reader) add(c *chunk) error {
 	if r.unfinished != nil { // the chunk was parsed as if it began with a record
 		c.parse(append(r.unfinished, c.text...), r.layout, c.mark)
@@ -191,7 +190,7 @@ func (r *reader) add(c *chunk) error {
 	if rows > grid.MaxRows {
 		return grid.ErrTooManyRows
 	}
-	if rows > cap(r.Columns[0].Values) {
+	if rows > cap(r.Columns[0].Values) && !r.counted {
 		if err := r.reserveExactly(); err != nil {
 			return err
 		}
@@ -219,38 +218,22 @@ func (r *reader) reserve(head []byte) error {
 	if rows*float64(r.width) > mostCells {
 		return r.reserveExactly()
 	}
-	r.grow(int(rows))
+	r.Reserve(int(rows))
 	return nil
 }
 
-// reserveExactly counts the lines of the whole text, and makes room for them
-// unless they are too many.
-func (r *reader) reserveExactly() (err error) {
-	if r.counted {
-		return nil
-	}
+// reserveExactly counts the lines of the whole text, and makes room for them unless they are too many.
+func (r *reader) reserveExactly() error {
 	r.counted = true
-	quiet := r.options
-	quiet.Report = func(int64, int64) error { return nil }
-	lines := 1 - r.line
-	var block []byte
-	for blocks := newBlockReader(r.content, quiet); !blocks.done; {
-		block, err = blocks.appendNext(block[:0])
-		if err != nil {
-			return err
-		}
-		lines += CountLines(block)
+	lines, block := 1-r.line, make([]byte, r.blocks.size)
+	for offset := int64(0); offset < r.content.Size(); offset += int64(len(block)) {
+		n, _ := r.content.ReadAt(block, offset) // any error comes again when the rows are read
+		lines += CountLines(block[:n])
 		if lines > grid.MaxRows {
 			return grid.ErrTooManyRows
 		}
 	}
 	// Every field takes a byte at least, whereas lines may be empty.
-	r.grow(int(min(int64(lines), r.content.Size()/int64(r.minWidth))) + 1)
+	r.Reserve(min(lines, int(r.content.Size())/r.minWidth) + 1)
 	return nil
-}
-
-func (r *reader) grow(rows int) {
-	for i := range r.Columns {
-		r.Columns[i].Reserve(rows)
-	}
 }
