@@ -190,7 +190,8 @@ func TestHistoryIsSmallAndKeepsTheExtremes(t *testing.T) {
 	run := finish(t, p, settings(solver.GD, data.None, engine.Rate(limit), 2_000_000))
 	spans := 0
 	run.Spans(func(s *engine.Span) {
-		if spans++; s.Step > 1000 && s.Step < run.Step() && s.High[1]-s.Low[1] < 0.3 {
+		spans++
+		if s.Step > 1000 && s.Step < run.Step() && s.High[1]-s.Low[1] < 0.3 {
 			t.Fatalf("θ1 swings by 0.38, and the span at %d holds only %v to %v", s.Step, s.Low[1], s.High[1])
 		}
 	})

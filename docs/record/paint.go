@@ -59,7 +59,8 @@ func paintCell(frame *image.RGBA, corner image.Point, cell *uv.Cell) {
 	switch r, _ := utf8.DecodeRuneInString(cell.Content); {
 	case r >= 0x2800 && r <= 0x28ff:
 		for bit, dot := range []image.Point{{0, 0}, {0, 1}, {0, 2}, {1, 0}, {1, 1}, {1, 2}, {0, 3}, {1, 3}} {
-			if x, y := 1+dot.X*4, 1+dot.Y*height/4; r>>bit&1 == 1 {
+			x, y := 1+dot.X*4, 1+dot.Y*height/4
+			if r>>bit&1 == 1 {
 				fill(ink, x, y, x+3, y+3)
 			}
 		}

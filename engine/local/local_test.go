@@ -20,7 +20,8 @@ func weightedFit(d *data.Data, q []float64, tau float64) float64 {
 	x, y := mat.NewDense(d.Rows(), len(q)+1, nil), mat.NewVecDense(d.Rows(), nil)
 	units := make([]float64, len(q))
 	for j := range units {
-		if units[j] = 1; len(q) > 1 {
+		units[j] = 1
+		if len(q) > 1 {
 			units[j] = stat.StdDev(d.X[j], nil)
 		}
 	}

@@ -69,7 +69,8 @@ func TestGround(t *testing.T) {
 		{"x + y", 0, 0, Slope}, {"(x - y)^2", 1, 1, Valley}, {"x^2 + y^2 + 1e6", 0, 0, Valley},
 	} {
 		f, theta, gradient := function(t, c.formula), []float64{c.x, c.y}, make([]float64, 2)
-		if f.Eval(theta, gradient); f.Ground(theta, gradient) != c.want {
+		f.Eval(theta, gradient)
+		if f.Ground(theta, gradient) != c.want {
 			t.Errorf("%s at %v: ground %d, want %d", c.formula, theta, f.Ground(theta, gradient), c.want)
 		}
 		if f.Arrived(theta, gradient, 0, false) != (c.want == Valley && floats.Norm(gradient, 2) == 0) {

@@ -47,7 +47,8 @@ func (f *Function) sample(w Window) *Grid {
 			g.heights[i][j] = height
 		}
 	}
-	if slices.Sort(some); some != nil {
+	slices.Sort(some)
+	if some != nil {
 		g.Median = some[len(some)/2]
 	}
 	return g

@@ -105,7 +105,8 @@ func (a Axis) Placer() func(float64) float64 {
 		if a.Scale != Linear {
 			w = a.warp(v)
 		}
-		if w = (w - low) * perUnit; math.Abs(w) > 1e300 {
+		w = (w - low) * perUnit
+		if math.Abs(w) > 1e300 {
 			return math.Copysign(1e300, w)
 		}
 		return w

@@ -28,7 +28,8 @@ func (c Canvas) split(x, y int, upper, lower theme.Colour, eighths int) {
 	default:
 		*target = cell{glyph: lowerBlocks[eighths], look: look{ink: lower, paper: upper}}
 	}
-	if target.ground = upper; eighths > 4 {
+	target.ground = upper
+	if eighths > 4 {
 		target.ground = lower
 	}
 }

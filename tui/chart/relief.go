@@ -149,7 +149,8 @@ func (s *Scene) Drape(placed []Point, visit func(from, to Vertex)) {
 		if visible && length < piece/4 && i < len(placed)-1 {
 			continue
 		}
-		if last = i; !visible {
+		last = i
+		if !visible {
 			continue
 		}
 		from, pieces := s.On(a), math.Ceil(length/piece)

@@ -29,7 +29,8 @@ func (a *app) checkCommand() *cobra.Command {
 }
 
 func (a *app) check(paths []string, theta string) error {
-	if lower := strings.ToLower(theta); theta == "" {
+	lower := strings.ToLower(theta)
+	if theta == "" {
 		return options.Usage("check needs your θ: add --theta A,B")
 	} else if strings.Contains(lower, "nan") || strings.Contains(lower, "inf") {
 		return options.Usage("a θ of NaN or Inf means that the run diverged: check your θ after one step, with --alpha and --iters 1")

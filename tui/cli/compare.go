@@ -53,7 +53,7 @@ func (a *app) compare(data []string) error {
 	l, err := a.open(o)
 	if err != nil {
 		return err
-	} else if err = race(l, o); err != nil {
+	} else if err := race(l, o); err != nil {
 		return err
 	}
 	notes := a.runNotes(l, l.Race.Field.Runs...)

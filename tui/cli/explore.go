@@ -106,7 +106,8 @@ func (a *app) lessonCommand() *cobra.Command {
 func (a *app) teach(args []string, encoding string, verify bool) (err error) {
 	chosen := lesson.Builtins()[0]
 	if len(args) > 0 {
-		if chosen, err = lesson.Open(args[0], encoding); err != nil {
+		chosen, err = lesson.Open(args[0], encoding)
+		if err != nil {
 			return err
 		}
 	}
@@ -119,7 +120,8 @@ func (a *app) teach(args []string, encoding string, verify bool) (err error) {
 		m.Teach(chosen)
 		return a.explore(m, "descent lesson --verify to check a lesson")
 	}
-	if err = m.Rehearse(chosen); err != nil {
+	err = m.Rehearse(chosen)
+	if err != nil {
 		return errors.New(err.Error())
 	}
 	a.out.line("All holds, on " + text.Plural(len(chosen.Pages), "page") + ".")

@@ -45,7 +45,8 @@ func (a *app) fit(data []string, trace string) error {
 	}
 	l.Run.Finish()
 	if trace != "" {
-		if err = a.save(trace, func(w io.Writer) error { return export.Trace(w, l.Run) }); err != nil {
+		err = a.save(trace, func(w io.Writer) error { return export.Trace(w, l.Run) })
+		if err != nil {
 			return err
 		}
 	}

@@ -89,7 +89,8 @@ func TestDivergedFitStillPrints(t *testing.T) {
 		if status := decode(t, asked.out)["status"]; plain.code != 3 || asked.code != 3 || status != "diverged" {
 			t.Errorf("%s: %v, with exit codes %d and %d", flags, status, plain.code, asked.code)
 		}
-		if mention(t, plain.out, "diverged"); strings.Contains(plain.out, "NaN") || strings.Contains(plain.out, "Inf") {
+		mention(t, plain.out, "diverged")
+		if strings.Contains(plain.out, "NaN") || strings.Contains(plain.out, "Inf") {
 			t.Errorf("%s prints:\n%s", flags, plain.out)
 		}
 	}

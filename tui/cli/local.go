@@ -33,7 +33,8 @@ func (a *app) local(data []string) error {
 	if err != nil {
 		return err
 	}
-	if err = source.Problem.Data.Check(); err != nil {
+	err = source.Problem.Data.Check()
+	if err != nil {
 		return err
 	}
 	regression, notes, how := local.New(source.Problem.Data), append(dataNotes(source, nil), a.given.Idle(&o, nil)...), ""

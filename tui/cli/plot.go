@@ -67,7 +67,8 @@ func (a *app) plot(data []string, view, path string) error {
 		o.Entrants = []options.Entrant{{Solver: o.Solver}}
 		fallthrough
 	case racing:
-		if err = race(l, o); err == nil && view == "sweep" {
+		err = race(l, o)
+		if err == nil && view == "sweep" {
 			l.Race.PrepareSweep()
 		}
 	case view == "local" || view == "tau":
@@ -75,7 +76,8 @@ func (a *app) plot(data []string, view, path string) error {
 	default:
 		a.runOn(l)
 	}
-	if err = errors.Join(err, l.Settle()); err != nil {
+	err = errors.Join(err, l.Settle())
+	if err != nil {
 		return err
 	}
 
@@ -155,7 +157,7 @@ func (a *app) script(data []string, to, path string) error {
 	l, err := a.openToWrite(o, path)
 	if err != nil {
 		return err
-	} else if err = export.CanScript(l.Run); err != nil {
+	} else if err := export.CanScript(l.Run); err != nil {
 		return options.Usage("%w", err)
 	}
 	a.runOn(l)

@@ -83,7 +83,8 @@ func TestEachClaimIsTrueAndEachFixHelps(t *testing.T) {
 	for line, want := range examples {
 		o := sceneOf(t, strings.Fields(line)...)
 		m := momentOf(t, problemOf(t, o), o, o.Step)
-		if judge(t, m); m.Rule != want[0] || len(want) > 1 && !strings.Contains(m.ForFlags(), want[1]) {
+		judge(t, m)
+		if m.Rule != want[0] || len(want) > 1 && !strings.Contains(m.ForFlags(), want[1]) {
 			t.Errorf("want %q: %v", want, m)
 		}
 	}

@@ -50,7 +50,8 @@ func onCanvas(c draw.Canvas, p chart.Point) vg.Point { return vg.Point{X: c.X(p.
 
 func (f marks) drawSymbols(c draw.Canvas, m *chart.Mark, points []chart.Point) {
 	for i, p := range points {
-		if edge, _, ok := m.Exit(p, f.x, f.y); p.Inside() {
+		edge, _, ok := m.Exit(p, f.x, f.y)
+		if p.Inside() {
 			drawSymbol(c, m, onCanvas(c, p), weightOf(m, i))
 		} else if ok && m.Glyph == chart.Here {
 			from := c.Center()

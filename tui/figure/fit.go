@@ -18,7 +18,8 @@ import (
 // One feature of many tells little, so with many it starts at the predictions.
 func (s *Subject) fitView() (view, features int) {
 	features = len(s.Run.Data.Train.X)
-	if view = s.Shown; features > 3 {
+	view = s.Shown
+	if features > 3 {
 		view += features
 	}
 	return view % (features + 2), features

@@ -34,7 +34,8 @@ func series(run *engine.Run, read reading, x chart.Axis, perUnit int) chart.Mark
 			return
 		}
 		m.Points, m.Low, m.High = append(m.Points, at), append(m.Low, low), append(m.High, high)
-		if edge = at.X*growth + width; at.X > x.Max {
+		edge = at.X*growth + width
+		if at.X > x.Max {
 			edge = math.Inf(1)
 		}
 	})

@@ -23,7 +23,8 @@ func (s *Subject) Surface() chart.Figure {
 	}
 	f.Relief.Turn, f.Relief.Tilt = f.Relief.Turn+s.Turn, min(max(f.Relief.Tilt+s.Tilt, 0), 90)
 	f.Notes = []string{"J over " + f.X.Label + " and " + f.Y.Label + ", linear height", "linear height"}
-	if f.Relief.Log = f.Relief.Log != s.OtherHeight; f.Relief.Log {
+	f.Relief.Log = f.Relief.Log != s.OtherHeight
+	if f.Relief.Log {
 		f.Notes = []string{"J over " + f.X.Label + " and " + f.Y.Label + ", log height", "log height"}
 	}
 	whole.addRuns(&f)

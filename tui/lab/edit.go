@@ -49,7 +49,8 @@ func (l *Lab) SetAlpha(alpha engine.Rate) {
 
 // Set restarts with a flag changed. It returns an error if the value is badly typed.
 func (l *Lab) Set(flag, value string) (err error) {
-	if o := l.edited(func(o *options.Options) { err = o.Set(flag, value) }); err == nil {
+	o := l.edited(func(o *options.Options) { err = o.Set(flag, value) })
+	if err == nil {
 		l.rebuild(o, l.heavy(), change{})
 	}
 	return err

@@ -127,14 +127,17 @@ func (l *Lab) rebuild(o options.Options, heavy bool, c change) {
 
 func build(ctx context.Context, o *options.Options, source *options.Source, c change) (_ *options.Source, run, ghost *engine.Run, err error) {
 	if c.source != nil {
-		if source, err = c.source(ctx, o); err != nil {
+		source, err = c.source(ctx, o)
+		if err != nil {
 			return nil, nil, nil, err
 		}
 	}
-	if _, err = source.ReadInputs(o.Predict...); err != nil {
+	_, err = source.ReadInputs(o.Predict...)
+	if err != nil {
 		return nil, nil, nil, err
 	}
-	if run, err = source.Problem.Start(o.Settings); err != nil {
+	run, err = source.Problem.Start(o.Settings)
+	if err != nil {
 		return nil, nil, nil, err
 	}
 	for run.Step() < c.step && !run.Ended() && ctx.Err() == nil {

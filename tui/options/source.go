@@ -44,7 +44,7 @@ func (o *Options) Open(ctx context.Context) (*Source, error) {
 
 // Choose picks the features and the target from a table.
 func (o *Options) Choose(table *datasets.Table) (*Source, error) {
-	s, err := table.Select(datasets.Choice{X: o.X, Y: o.Y, Drop: o.Drop, MaxParameters: linear.MaxParameters})
+	s, err := table.Select(datasets.Choice{X: o.X, Y: o.Y, Drop: o.Drop, MaxParameters: data.MaxParameters})
 	if err != nil {
 		return nil, err
 	}

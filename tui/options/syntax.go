@@ -44,7 +44,8 @@ var (
 	entrant = syntax[Entrant]{
 		parse: func(s string) (e Entrant, err error) {
 			name, alpha, own := strings.Cut(s, ":")
-			if e.Solver, err = rule.parse(name); own && err == nil {
+			e.Solver, err = rule.parse(name)
+			if own && err == nil {
 				e.Alpha = new(engine.Rate)
 				*e.Alpha, err = rate.parse(alpha)
 			}
@@ -62,7 +63,8 @@ var (
 			step, alpha, _ := strings.Cut(s, ":")
 			var stepErr error
 			c.Step, stepErr = whole[int](1, 1e15).parse(step)
-			if c.Alpha, err = positive.parse(alpha); err != nil || stepErr != nil {
+			c.Alpha, err = positive.parse(alpha)
+			if err != nil || stepErr != nil {
 				return c, errors.New("expected a step from 1 and an α, such as 40:0.01")
 			}
 			return c, nil

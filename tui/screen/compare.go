@@ -113,7 +113,8 @@ func Ranking(c chart.Canvas, race *engine.Race, chosen int) {
 			c.Glyph(0, 1+place, "▸", chart.Accent|chart.Bold)
 		}
 		score := "–"
-		if steps, _ := run.Reached(); !math.IsInf(race.Score(run), 0) {
+		steps, _ := run.Reached()
+		if !math.IsInf(race.Score(run), 0) {
 			score = text.Count(steps)
 			if race.ByPasses {
 				score = text.Brief(race.Score(run))

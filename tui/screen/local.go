@@ -21,7 +21,8 @@ func local(l *study.Set) *Screen {
 		// The query moves by round amounts, and may go a little way past the data.
 		j, _ := l.Feature()
 		low, high := l.Local.Fit.Min[j], l.Local.Fit.Max[j]
-		if stride := chart.RoundStep((high - low) / 80); high > low {
+		stride := chart.RoundStep((high - low) / 80)
+		if high > low {
 			l.Local.MoveQuery(min(max((math.Round(l.Local.Query()[j]/stride)+float64(dx))*stride, low-10*stride), high+10*stride))
 		}
 	}

@@ -227,7 +227,8 @@ func (p *panel) addFacts(r *rows, d engine.Diagnosis) {
 		setting(run.Degree > 1, "degree", text.Count(run.Degree))
 		setting(run.Lambda > 0, run.Penalty.Name+" λ", text.Brief(run.Lambda))
 	}
-	if all := len(run.Position()); run.Bowl != nil {
+	all := len(run.Position())
+	if run.Bowl != nil {
 		setting(run.Bowl.Rank() < all, "rank", fmt.Sprintf("%d of %d", run.Bowl.Rank(), all))
 	}
 }
