@@ -2,10 +2,13 @@ version: "2"
 
 linters:
   default: standard
-  enable: [depguard, errorlint, gocritic, misspell, revive, unparam]
+  enable: [depguard, errorlint, gocritic, lll, misspell, revive, unparam]
   exclusions:
     presets: [std-error-handling]
   settings:
+    lll:
+      line-length: 120
+      tab-width: 4
     misspell:
       locale: UK
       ignore-rules: [color, center, factorize, dialogs] # as the libraries spell them
@@ -19,10 +22,12 @@ linters:
           allow: [cmp, errors, fmt, iter, maps, math, regexp, slices, sort, strconv, strings, sync, unicode, gonum.org/v1/gonum, github.com/descent/descent/engine]
         engine-parts:
           list-mode: lax
-          files: ["**/engine/*/*.go", "!$test"]
+          files: ["**/engine/*/*.go", "!**/engine/check/*.go", "!$test"]
           deny: &project
             - pkg: github.com/descent/descent
               desc: this import goes against the flow of data
+          allow:
+            - github.com/descent/descent/engine/
         datasets:
           list-mode: lax
           files: ["**/datasets/**", "!$test"]

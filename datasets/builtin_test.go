@@ -40,6 +40,7 @@ func TestHousesHasTheStatisticsOfTheExercise(t *testing.T) {
 	mean, deviation := stat.MeanStdDev(s.X[0], nil)
 	checkClose(t, "area", []float64{mean, deviation, stat.Correlation(s.X[0], s.X[1], nil)},
 		[]float64{2000.680851, 794.7023535, 0.5599672043})
-	checkClose(t, "bedrooms", stat.Histogram(nil, []float64{1, 2, 3, 4, 5, 6}, slices.Sorted(slices.Values(s.X[1])), nil),
+	checkClose(t, "bedrooms",
+		stat.Histogram(nil, []float64{1, 2, 3, 4, 5, 6}, slices.Sorted(slices.Values(s.X[1])), nil),
 		[]float64{1, 6, 25, 14, 1})
 }

@@ -157,9 +157,10 @@ func TestDefaultVariables(t *testing.T) {
 
 		octave("X_test", "1 2 3", "y_test", "4 5 6", "X_train", "7 8", "y_train", "9 1"): "X_train=[7 8] y_train=[9 1]",
 
-		octave("X", "1 2 3", "y", "4 5"):                                 `"X" has 3 rows, but`,
-		octave("X", "1 2", "y", "4 Inf"):                                 `row 2, column 2 ("y"): "+Inf" is infinite`,
-		octave("X", "1 2", "y", "4 five"):                                `line 8: variable "y": "five" is not a number`,
+		octave("X", "1 2 3", "y", "4 5"): `"X" has 3 rows, but`,
+		octave("X", "1 2", "y", "4 Inf"): `row 2, column 2 ("y"): "+Inf" is infinite`,
+		octave("X", "1 2", "y",
+			"4 five"): `line 8: variable "y": "five" is not a number`,
 		strings.TrimSuffix(octave("X", "1 2", "y", "4 5"), " 5\n\n\n"):   "stops short",
 		strings.ReplaceAll(octave("X", "1 2", "y", "4 5"), "\n", "\r\n"): "X=[1 2] y=[4 5]",
 	})

@@ -13,7 +13,8 @@ func TestSummaryRowsAreLeftOut(t *testing.T) {
 		want  = "x=[1 2 3 4 5] y=[2 4 7 8 9] | passed over "
 	)
 	for text, note := range map[string]string{
-		head + named + "Mean,3,6\nSD,1.58,2.9\n":                           `2 summary rows, from line 7 ("Mean", "SD")`,
+		head + named +
+			"Mean,3,6\nSD,1.58,2.9\n": `2 summary rows, from line 7 ("Mean", "SD")`,
 		head + named + "SD,1.58,2.9\n":                                     `line 7, a summary row ("SD")`,
 		head + named + "Min,1,2\nMax,5,9\n":                                `2 summary rows, from line 7`,
 		head + named + "Total,15,6\n":                                      `line 7, a summary row`,
@@ -26,7 +27,8 @@ func TestSummaryRowsAreLeftOut(t *testing.T) {
 		"x,y\nMean,6\n" + bare:                                             `line 2, a summary row`,
 
 		head + named + "Total,15,30\nAverage,3,6\n": `2 summary rows, from line 7 ("Total", "Average")`,
-		head + "a,1,2\nb,2,4\nSubtotal,3,6\nc,3,7\nd,4,8\ne,5,9\nEast Total,12,24\nTotal,15,30\n": `3 summary rows, from ` +
+		head + "a,1,2\nb,2,4\nSubtotal,3,6\nc,3,7\nd,4,8\ne,5,9\nEast Total,12,24\nTotal,15,30\n": "" +
+			`3 summary rows, from ` +
 			`line 4 ("Subtotal", "East Total", "Total")`,
 	} {
 		if got := outcome(loadText(t, text, Options{})); !strings.HasPrefix(got, want+note) {
@@ -55,14 +57,16 @@ func TestLookalikesStillLoad(t *testing.T) {
 		"x,y\nAl,1,3\nBo,2,5\n":                           "x=[1 2] y=[3 5]" + rowNames,
 		"\"x\",\"y\"\n\"1\",1,3\n\"2\",2,5\n":             "x=[1 2] y=[3 5]" + rowNames,
 		"x y\n1 150 300\n2 160 310\n":                     "x=[150 160] y=[300 310]" + rowNames,
-		"My data\n7 2 3\n4 5 7\n":                         "x1=[7 4] x2=[2 5] y=[3 7] | passed over 1 line above the table",
-		"x,y\n1,1.500\n2,2.25\n3,950\n":                   "x=[1 2 3] y=[1.5 2.25 950]",
-		"x,y\n100,1.125\n200,2\n":                         "x=[100 200] y=[1.125 2]",
-		"2 2\n1 4\n0 7\n":                                 "x1=[2 1 0] y=[2 4 7]",
-		"x y\n2 2\n1.5 4\n0 7\n":                          "x=[2 1.5 0] y=[2 4 7]",
-		"x,y\n$1,0\n2,5%\n":                               "x=[1 2] y=[0 0.05]",
+		"My data\n7 2 3\n4 5 7\n": "x1=[7 4] x2=[2 5] " +
+			"y=[3 7] | passed over 1 line above the table",
+		"x,y\n1,1.500\n2,2.25\n3,950\n": "x=[1 2 3] y=[1.5 2.25 950]",
+		"x,y\n100,1.125\n200,2\n":       "x=[100 200] y=[1.125 2]",
+		"2 2\n1 4\n0 7\n":               "x1=[2 1 0] y=[2 4 7]",
+		"x y\n2 2\n1.5 4\n0 7\n":        "x=[2 1.5 0] y=[2 4 7]",
+		"x,y\n$1,0\n2,5%\n":             "x=[1 2] y=[0 0.05]",
 
-		"x,y,,\n1,2,Mean,5\n3,1,,\n2,9,,\n4,8,,\n": `x=[1 3 2 4] y=[2 1 9 8] | left out "x3", "x4" (cells beside the table)`,
+		"x,y,,\n1,2,Mean,5\n3,1,,\n2,9,,\n4,8,,\n": `x=[1 3 2 4] y=[2 1 ` +
+			`9 8] | left out "x3", "x4" (cells beside the table)`,
 	} {
 		if got := outcome(loadText(t, file, Options{})); got != want {
 			t.Errorf("%q:\n got %s\nwant %s", file, got, want)
@@ -82,14 +86,17 @@ func TestMisreadsAreRefused(t *testing.T) {
 		"3 2\n1.5 2\n2.5 4\n3.5 7\n":            "line 1: this may be the size of the table",
 		"x,y\n1,1.200\n2,85\n":                  `line 2: "1.200" could have`,
 		"x,y\n1,€1.200\n2,€2.500\n":             `line 2: "€1.200" could have`,
-		"x,y\n1,50¢\n2,$1.00\n":                 `line 3, column 2 ("y"): this number is in $ and the one on line 2 in ¢`,
-		"x,y\n1,7\n2,5%\n3,9%\n":                `line 3, column 2 ("y"): this number has a % sign and others have none`,
-		"(1, 5, 3, 2)\n(2, 3, 4, 4)\n":          `"2)" is not a plain number`,
-		"a,b,y\n1,2,200k\n3,5,310k\n":           `line 2, column 3 ("y"): "200k" is not a plain number`,
-		"a,b,y\n1,2,R$ 200\n3,5,R$ 310\n":       "choose the target with --y",
+		"x,y\n1,50¢\n2,$1.00\n": `line 3, column 2 ("y"): ` +
+			`this number is in $ and the one on line 2 in ¢`,
+		"x,y\n1,7\n2,5%\n3,9%\n": `line 3, column 2 ("y"): ` +
+			`this number has a % sign and others have none`,
+		"(1, 5, 3, 2)\n(2, 3, 4, 4)\n":    `"2)" is not a plain number`,
+		"a,b,y\n1,2,200k\n3,5,310k\n":     `line 2, column 3 ("y"): "200k" is not a plain number`,
+		"a,b,y\n1,2,R$ 200\n3,5,R$ 310\n": "choose the target with --y",
 
 		"x,y\n1,2,5\n2,4,1\n3,6,3\n": "line 1: 2 names stand above rows of 3 fields (a number or a text with a comma",
-		"area price\n100 200 000\n150 310 500\n": "line 1: 2 names stand above rows of 3 fields (a number or a text with " +
+		"area price\n100 200 000\n150 310 500\n": "line 1: 2 names stand above rows of 3 fields (a number or " +
+			"a text with " +
 			"a space",
 
 		"x,y\n1,1.200\n2,950\n": `line 2: "1.200" could have a decimal mark or a thousands separator; give --decimal`,
@@ -115,7 +122,8 @@ func TestFlagsSettleTheDoubts(t *testing.T) {
 
 func TestMixedUnitsFarDownAreRefused(t *testing.T) {
 	text := "x,y\n" + strings.Repeat("1.5,$2\n", 500) + "3,£4\n"
-	if got := outcome(loadInBlocks(t, text, 64)); !strings.Contains(got, `line 502, column 2 ("y"): this number is in £`) {
+	if got := outcome(loadInBlocks(t, text, 64)); !strings.Contains(got,
+		`line 502, column 2 ("y"): this number is in £`) {
 		t.Errorf("got %s", got)
 	}
 }

@@ -106,7 +106,8 @@ func TestSavedTablesComeBack(t *testing.T) {
 
 func FuzzText(f *testing.F) {
 	for _, seed := range []string{
-		"x,y\n1,2\n3,4.5\n", "T\r\rx;y;\rkg;m;\r1,5;2.000;\r3;(4);\r", "# x y\n 1 2e3\n NA -.5\n", "\xFF\xFE1\x00\t\x002\x00",
+		"x,y\n1,2\n3,4.5\n", "T\r\rx;y;\rkg;m;\r1,5;2.000;\r3;(4);\r", "# x y\n 1 2e3\n NA -.5\n",
+		"\xFF\xFE1\x00\t\x002\x00",
 		"\"a\",\"b\"\n\"r\n1\",1,2\n\"r\"\"2\",3,5\n", "sep=|\nn|x|y\na|1|1\nb|1|2\nc|1|3\nd|2|4\nTotal|5|10\n",
 		",0,1\n0,$1,5%\n1,\x1b[2J,−2\n",
 		",0,1\nA0",

@@ -71,7 +71,8 @@ func TestParameterLimit(t *testing.T) {
 			text += fmt.Sprintf("p%d,%d\n", i, i%7)
 		}
 		s, err := must(loadText(t, text, Options{})).Select(Choice{X: list("id"), MaxParameters: 500})
-		if fits && (err != nil || len(s.X) != 499) || !fits && !strings.Contains(fmt.Sprint(err), "limit of 500 parameters") {
+		if fits && (err != nil || len(s.X) != 499) ||
+			!fits && !strings.Contains(fmt.Sprint(err), "limit of 500 parameters") {
 			t.Errorf("%d values: %v", values, err)
 		}
 	}

@@ -98,13 +98,15 @@ func TestFormsOfText(t *testing.T) {
 		"unnamed first column":      {",x,y\n7,1.5,3\n8,2,5.25\n9,4,-7\n", xy + rowNames},
 		"header one short":          {"x y\n1 1.5 3\n2 2 5.25\n3 4 -7\n", xy + rowNames},
 		"trailing separators":       {"x,y\n1.5,3,\n2,5.25,\n4,-7\n", xy + " | passed over 1 empty column"},
-		"cells in the margin":       {"x,y,\n1.5,3,\n2,5.25,0.4\n4,-7,\n", xy + ` | left out "x3" (cells beside the table)`},
-		"omitted trailing text":     {"x,y,note\n1.5,3\n2,5.25,odd\n4,-7\n", xy + ` | left out "note" (text)`},
-		"sums without a label":      {"1,1\n1,2\n1,3\n2,4\n5,10\n", "x1=[1 1 1 2 5] y=[1 2 3 4 10]"},
-		"sums of too few":           {"n,x,y\na,1,1\nb,2,2\nc,3,3\n", `x=[1 2 3] y=[1 2 3] | left out "n" (text)`},
-		"thousands points":          {"x;y\n1.500;2,5\n1\u00A0200;3\n", "x=[1500 1200] y=[2.5 3]"},
-		"three decimals":            {"1.500,2.125\n3.250,4.000\n", "x1=[1.5 3.25] y=[2.125 4]"},
-		"one row":                   {"1,2", "x1=[1] y=[2]"},
+		"cells in the margin": {
+			"x,y,\n1.5,3,\n2,5.25,0.4\n4,-7,\n", xy + ` | left out "x3" (cells beside the table)`,
+		},
+		"omitted trailing text": {"x,y,note\n1.5,3\n2,5.25,odd\n4,-7\n", xy + ` | left out "note" (text)`},
+		"sums without a label":  {"1,1\n1,2\n1,3\n2,4\n5,10\n", "x1=[1 1 1 2 5] y=[1 2 3 4 10]"},
+		"sums of too few":       {"n,x,y\na,1,1\nb,2,2\nc,3,3\n", `x=[1 2 3] y=[1 2 3] | left out "n" (text)`},
+		"thousands points":      {"x;y\n1.500;2,5\n1\u00A0200;3\n", "x=[1500 1200] y=[2.5 3]"},
+		"three decimals":        {"1.500,2.125\n3.250,4.000\n", "x1=[1.5 3.25] y=[2.125 4]"},
+		"one row":               {"1,2", "x1=[1] y=[2]"},
 		"dates as numbers": {
 			"Date,y\n45000,1\n45007,5\n",
 			`Date=[45000 45007] y=[1 5] | "Date" holds plain numbers, so it is a feature; choose others with --x`,
@@ -130,7 +132,8 @@ func TestFormsOfText(t *testing.T) {
 			xy + " | passed over 2 lines of comment or text, from line 3",
 		},
 
-		"padded footer": {"x,y\n" + rows + "Source: us,\n", xy + " | passed over 1 line of comment or text, from line 5"},
+		"padded footer": {"x,y\n" + rows + "Source: us,\n",
+			xy + " | passed over 1 line of comment or text, from line 5"},
 		"totals": {
 			"x,y\n1,.1\n2,.2\n3,.3\n5,.4\nAll,1\n",
 			`x=[1 2 3 5] y=[0.1 0.2 0.3 0.4] | passed over the last row, a row of totals`,
@@ -140,10 +143,12 @@ func TestFormsOfText(t *testing.T) {
 			xy + ` | dropped 5 of 8 rows for a missing value in "x", "y"`,
 		},
 
-		"money": {"x,z,y\n\"$1,500.50\",(3),1%\n$ 2,−4,2%\n3-,€ 2,５０%\n", "x=[1500.5 2 -3] z=[-3 -4 2] y=[0.01 0.02 0.5]"},
+		"money": {"x,z,y\n\"$1,500.50\",(3),1%\n$ 2,−4,2%\n3-,€ 2,５０%\n",
+			"x=[1500.5 2 -3] z=[-3 -4 2] y=[0.01 0.02 0.5]"},
 		"three decimals and tabs": {
 			"1.500\t2\n3.250\t4\n",
-			`x1=[1.5 3.25] y=[2 4] | read the point in "1.500" as a decimal mark; if it parts thousands, give --decimal comma`,
+			`x1=[1.5 3.25] y=[2 4] | read the point in "1.500" as a decimal mark; if it parts thousands, ` +
+				`give --decimal comma`,
 		},
 		"dates and text": {
 			"on,x,y,who\n2024-01-31,1,2,\"A \"\"B\"\",\nC\"\n1 Feb 2024,3,5,5\" disk\n",

@@ -107,7 +107,8 @@ func TestSecondOrderSolversArriveOnTime(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p, scaling := anyProblem(t), anyScaling(t)
 		parameters := len(p.Data.X) + 1
-		for rule, most := range map[*solver.Rule]int{solver.Newton: 1, solver.Normal: 1, solver.CG: parameters + 1 + parameters/2} {
+		for rule, most := range map[*solver.Rule]int{solver.Newton: 1, solver.Normal: 1,
+			solver.CG: parameters + 1 + parameters/2} {
 			run := finish(t, p, settings(rule, scaling, engine.Auto, engine.UntilConverged))
 			if run.Ending() != engine.Arrived || run.Step() > most {
 				t.Fatalf("%s took %d steps for %d parameters", rule.Name, run.Step(), parameters)
@@ -165,7 +166,8 @@ func TestRewindGivesTheSameBits(t *testing.T) {
 		p, rule := anyProblem(t), rapid.SampledFrom(solver.Rules).Draw(t, "solver")
 		s := settings(rule, data.None, 0.001, 6000)
 		s.Decay = rapid.SampledFrom([]float64{0, 0.01}).Draw(t, "decay")
-		s.Changes = []engine.Change{{Step: rapid.IntRange(1, 5000).Draw(t, "change"), Alpha: rapid.SampledFrom([]float64{0.002, 9}).Draw(t, "to")}}
+		s.Changes = []engine.Change{{Step: rapid.IntRange(1, 5000).Draw(t, "change"),
+			Alpha: rapid.SampledFrom([]float64{0.002, 9}).Draw(t, "to")}}
 		wanderer := start(t, p, s)
 		for range 6 {
 			step := rapid.IntRange(0, 6000).Draw(t, "step")
@@ -213,7 +215,8 @@ func TestAutoEndsNearTheLeastCost(t *testing.T) {
 			for _, rule := range solver.Rules {
 				run := finish(t, builtin(t, name), settings(rule, scaling, engine.Auto, engine.UntilConverged))
 				if run.Cost() > 1.05*run.Least() {
-					t.Errorf("%s on %s (%s), α %v: J is %.3f of the least after %d steps", rule.Name, name, scaling, run.Rate(), run.Cost()/run.Least(), run.Step())
+					t.Errorf("%s on %s (%s), α %v: J is %.3f of the least after %d steps", rule.Name, name, scaling,
+						run.Rate(), run.Cost()/run.Least(), run.Step())
 				}
 			}
 		}
@@ -235,10 +238,12 @@ func TestAwkwardDataConverges(t *testing.T) {
 	} {
 		for _, scaling := range data.Scalings {
 			data := &data.Data{Features: []string{"a", "b"}[:len(c.x)], X: c.x, Y: c.y}
-			run := finish(t, &engine.Problem{Data: data}, settings(solver.GD, scaling, engine.Auto, engine.UntilConverged))
+			run := finish(t, &engine.Problem{Data: data},
+				settings(solver.GD, scaling, engine.Auto, engine.UntilConverged))
 			agree(t, name+": the least-norm θ", 1e-14, run.Bowl.Exact.Theta, c.want...)
 			if run.Ending() != engine.Arrived || run.Bowl.Rank() != c.rank || run.Step() > 20_000 {
-				t.Errorf("%s, %s: ending %v at step %d, rank %d", name, scaling, run.Ending(), run.Step(), run.Bowl.Rank())
+				t.Errorf("%s, %s: ending %v at step %d, rank %d", name, scaling, run.Ending(), run.Step(),
+					run.Bowl.Rank())
 			}
 		}
 	}
@@ -292,7 +297,8 @@ func TestLadder(t *testing.T) {
 		alpha, got = next, append(got, next)
 	}
 	agree(t, "the ladder", 0, got, 0.08, 0.09, 0.1, 0.11, 0.12, 0.13, 0.14, 0.15, 0.2, 0.25)
-	agree(t, "off the ladder", 0, []float64{engine.LadderUp(0.0712), engine.LadderDown(0.0712), engine.TimesTen(0.07, 1)}, 0.08, 0.07, 0.7)
+	agree(t, "off the ladder", 0,
+		[]float64{engine.LadderUp(0.0712), engine.LadderDown(0.0712), engine.TimesTen(0.07, 1)}, 0.08, 0.07, 0.7)
 }
 
 func TestDataFarFromZero(t *testing.T) {
@@ -305,7 +311,8 @@ func TestDataFarFromZero(t *testing.T) {
 		return &engine.Problem{Data: d}
 	}
 	near := finish(t, build(0, 1, 0, 1), engine.Defaults())
-	for name, p := range map[string]*engine.Problem{"microseconds": build(1.7e15, 10, 0, 1), "a large target": build(0, 1, 1e7, 0.001)} {
+	for name, p := range map[string]*engine.Problem{"microseconds": build(1.7e15, 10, 0, 1),
+		"a large target": build(0, 1, 1e7, 0.001)} {
 		run := finish(t, p, engine.Defaults())
 		agree(t, name+": R²", 1e-6, []float64{run.Bowl.R2(run.Position())}, near.Bowl.R2(near.Position()))
 		outcome(t, run, "converged")
@@ -313,7 +320,8 @@ func TestDataFarFromZero(t *testing.T) {
 
 	s := engine.Defaults()
 	for _, s.Degree = range []int{5, 7, 20} {
-		agree(t, "J* on years", 1e-12, []float64{start(t, build(1995, 1, 0, 1), s).Least()}, start(t, build(-15, 1, 0, 1), s).Least())
+		agree(t, "J* on years", 1e-12, []float64{start(t, build(1995, 1, 0, 1), s).Least()},
+			start(t, build(-15, 1, 0, 1), s).Least())
 	}
 }
 

@@ -112,7 +112,8 @@ func (r *Run) Rival(rule *solver.Rule, alpha Rate) Settings {
 
 // SolverRivals is the ready race of solvers, each with its α tuned.
 func (r *Run) SolverRivals() (rivals []Settings) {
-	rules := []*solver.Rule{solver.GD, solver.SGD, solver.Momentum, solver.Nesterov, solver.RMSProp, solver.Adam, solver.CG}
+	rules := []*solver.Rule{solver.GD, solver.SGD, solver.Momentum, solver.Nesterov, solver.RMSProp,
+		solver.Adam, solver.CG}
 	if r.Data == nil {
 		rules[1] = solver.Adagrad
 	}

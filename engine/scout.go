@@ -65,7 +65,8 @@ func (r *Run) tweaked(t Tweak) *Run {
 	objective, rate := r.tools.Objective, s.Alpha
 	if s.Scaling != r.Scaling {
 		objective = r.Standardised
-		if s.Scaling != data.Std || r.Bowl == nil || r.Batches != nil && r.Data.Train.Rows()*len(r.Data.Terms) > 100_000 {
+		if s.Scaling != data.Std || r.Bowl == nil ||
+			r.Batches != nil && r.Data.Train.Rows()*len(r.Data.Terms) > 100_000 {
 			return nil
 		}
 	}

@@ -12,7 +12,8 @@ import (
 
 // plain reports whether the run is textbook batch descent on data, whatever its solver is called.
 func (r *Run) plain() bool {
-	return r.Bowl != nil && r.Mistake == nil && r.Batches == nil && (r.Solver == solver.GD || r.Solver.Rows != solver.AllRows)
+	return r.Bowl != nil && r.Mistake == nil && r.Batches == nil &&
+		(r.Solver == solver.GD || r.Solver.Rows != solver.AllRows)
 }
 
 // theory returns the rule whose formulas foretell this run, or nil if there is none.

@@ -95,7 +95,8 @@ func TestHouses(t *testing.T) {
 			alphas, costs = append(alphas, run.Rate()), append(costs, run.Cost())
 		}
 		agree(t, "the race's α", 0, alphas, 0.01, 0.03, 0.1, 0.3, 1, 1.3, 1.4)
-		agree(t, "J", 1e-8, costs, 1.062100994e10, 2284546488, 2043502340, 2043280051, 2043280051, 2236503444, 6.381384866e20)
+		agree(t, "J", 1e-8, costs, 1.062100994e10, 2284546488, 2043502340, 2043280051, 2043280051, 2236503444,
+			6.381384866e20)
 		outcome(t, race.Runs[5], "stopped")
 		outcome(t, race.Runs[6], "diverged")
 		winner := race.Runs[race.Ranking()[0]]
@@ -155,7 +156,8 @@ func TestHimmelblau(t *testing.T) {
 			reached[drop.Minimum] = true
 		}
 		if len(p.Objective.(*surface.Function).Minima) != 4 || len(reached) != 4 || reached[-1] {
-			t.Errorf("minima %v, of which the grid of starts reaches %v", p.Objective.(*surface.Function).Minima, reached)
+			t.Errorf("minima %v, of which the grid of starts reaches %v",
+				p.Objective.(*surface.Function).Minima, reached)
 		}
 	}
 }

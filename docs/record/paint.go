@@ -70,7 +70,8 @@ func paintCell(frame *image.RGBA, corner image.Point, cell *uv.Cell) {
 		fill(ink, 0, height/2-1, width, height/2+2)
 	case strings.ContainsRune("─│┤┬╭╮╰╯", r):
 		const x, y = width / 2, height / 2
-		for having, arm := range map[string][4]int{"─┤┬╮╯": {0, y, x + 1, y + 1}, "─┬╭╰": {x, y, width, y + 1}, "│┤╰╯": {x, 0, x + 1, y}, "│┤┬╭╮": {x, y, x + 1, height}} {
+		for having, arm := range map[string][4]int{"─┤┬╮╯": {0, y, x + 1, y + 1}, "─┬╭╰": {x, y, width, y + 1},
+			"│┤╰╯": {x, 0, x + 1, y}, "│┤┬╭╮": {x, y, x + 1, height}} {
 			if strings.ContainsRune(having, r) {
 				fill(ink, arm[0], arm[1], arm[2], arm[3])
 			}

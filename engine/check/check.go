@@ -68,7 +68,8 @@ func Explain(p *engine.Problem, answer Answer, s engine.Settings, scalings []dat
 		for _, s.Scaling = range scalings {
 			step, found, err := replay(p, answer, s, mistake)
 			if found {
-				matches = append(matches, Match{name, mistake, s.Scaling, step, limitCrossed(p, s, step == AtMinimum && len(scalings) > 1)})
+				matches = append(matches,
+					Match{name, mistake, s.Scaling, step, limitCrossed(p, s, step == AtMinimum && len(scalings) > 1)})
 			}
 			if found || err != nil {
 				return err

@@ -64,10 +64,13 @@ func TestCheckNamesEachMistake(t *testing.T) {
 			"no-half":        with(func(s *engine.Settings) { s.Alpha *= 2 }).Theta(),
 			"no-mean":        with(func(s *engine.Settings) { s.Alpha *= 30 }).Theta(),
 			"wrong-sign":     with(func(s *engine.Settings) { s.Mistake = check.Runnable()[3] }).Theta(),
-			"sequential":     with(func(s *engine.Settings) { s.Scaling, s.Mistake = data.None, check.Runnable()[0] }).Theta(),
+			"sequential": with(func(s *engine.Settings) {
+				s.Scaling, s.Mistake = data.None, check.Runnable()[0]
+			}).Theta(),
 		}
 		for want, theta := range answers {
-			if got := names(theta); len(got) == 0 || got[0] != want && (want != "no-mean" || !slices.Contains(got, want)) {
+			if got := names(theta); len(got) == 0 ||
+				got[0] != want && (want != "no-mean" || !slices.Contains(got, want)) {
 				t.Errorf("seed %d: %s was named %v", seed, want, got)
 			}
 		}

@@ -79,7 +79,8 @@ func (s *Scaled) ScaleTheta(theta []float64) []float64 {
 
 // UnscaleTheta turns θ from the solver's units into the data's, in room if that is large enough.
 func (s *Scaled) UnscaleTheta(room, scaled []float64) []float64 {
-	theta := append(room[:0], scaled...)
+	theta := room[:0]
+	theta = append(theta, scaled...)
 	for j := range theta {
 		theta[j] /= s.Size[j]
 		if s.Centre[j] != 0 {

@@ -24,7 +24,8 @@ func TestShuffleIsAFairPermutation(t *testing.T) {
 				}
 			}
 		}
-		chiSquare := stat.ChiSquare(firsts, floats.Span(make([]float64, max(n, 2)), passes/float64(n), passes/float64(n))[:n])
+		chiSquare := stat.ChiSquare(firsts,
+			floats.Span(make([]float64, max(n, 2)), passes/float64(n), passes/float64(n))[:n])
 		if chiSquare > float64(n)+5*math.Sqrt(2*float64(n)) {
 			t.Errorf("χ² = %v on %d rows", chiSquare, n)
 		}

@@ -122,7 +122,8 @@ func (s *system) refine(distances preciseVector) Exact {
 		distances.addScaled(doubleDouble{hi: 1}, precise(correction))
 		squares, lastGain = squares-gain, gain
 		// What a round leaves is about ε·condition² of its correction.
-		if floats.Norm(correction, 2)*min(s.condition()*s.condition(), 1e16) <= 1e-9*floats.Norm(distances.rounded(), 2) {
+		if floats.Norm(correction, 2)*min(s.condition()*s.condition(),
+			1e16) <= 1e-9*floats.Norm(distances.rounded(), 2) {
 			break
 		}
 	}

@@ -229,7 +229,8 @@ func TestWrittenFormsSayWhatTheyMiss(t *testing.T) {
 	for i, want := range m.Hypothesis(m.Solution()).Over(m.Train) {
 		h := 0.0
 		for j, term := range m.Terms {
-			h += centred.Theta[j] * math.Pow(m.Train.X[term.Feature][i]-centred.Centres[term.Feature], float64(term.Power))
+			h += centred.Theta[j] * math.Pow(m.Train.X[term.Feature][i]-centred.Centres[term.Feature],
+				float64(term.Power))
 		}
 		if !centred.Faithful || math.Abs(h-want) > 1e-6 {
 			t.Fatalf("the centred form gives %v for %v", h, want)

@@ -28,7 +28,8 @@ func TestManyBlocksAndSharesMakeOneTriangle(t *testing.T) {
 	mean, deviation := stat.MeanStdDev(d.X[0], nil)
 	x := m.Feature(0)
 	got := append(m.Unscale(m.Solution()), x.Mean, x.Deviation, x.Min, x.Max, m.R2(m.Solution()))
-	want := []float64{intercept, slope, mean, deviation, floats.Min(d.X[0]), floats.Max(d.X[0]), stat.RSquared(d.X[0], d.Y, nil, intercept, slope)}
+	want := []float64{intercept, slope, mean, deviation, floats.Min(d.X[0]), floats.Max(d.X[0]),
+		stat.RSquared(d.X[0], d.Y, nil, intercept, slope)}
 	if !floats.EqualApprox(got, want, 1e-10) {
 		t.Errorf("got %v, want %v", got, want)
 	}

@@ -25,7 +25,8 @@ func (m *Objective) Profile(a, b int) Profile {
 	t := triangleOf(w)
 	root := math.Sqrt(2 * m.M())
 	most := func(j int) float64 { return 4 * math.Sqrt(2/max(m.Hessian(j, j), m.Flattest)) }
-	return Profile{m.solution[a], m.solution[b], 1 / (root * t[0][0]), 1 / (root * t[1][1]), t[1][0] / t[0][0], most(a), most(b)}
+	return Profile{m.solution[a], m.solution[b], 1 / (root * t[0][0]), 1 / (root * t[1][1]), t[1][0] / t[0][0],
+		most(a), most(b)}
 }
 
 // At is the profile's height.

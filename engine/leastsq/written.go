@@ -65,7 +65,8 @@ func (f *Factored) written(h data.Hypothesis, centres, theta []float64, digits, 
 	wanted := h.Over(rows)
 	w.Miss = floats.Distance(values, wanted, math.Inf(1))
 	variation := max(f.Target.Deviation, floats.Max(wanted)-floats.Min(wanted))
-	w.Faithful = w.Miss <= max(math.Pow10(-standard/2)*variation, math.Pow10(1-standard)*floats.Norm(wanted, math.Inf(1)))
+	w.Faithful = w.Miss <= max(math.Pow10(-standard/2)*variation,
+		math.Pow10(1-standard)*floats.Norm(wanted, math.Inf(1)))
 	return w
 }
 

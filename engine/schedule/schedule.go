@@ -1,12 +1,6 @@
 // Package schedule holds the ways in which α changes by step, one short file a schedule.
 package schedule
 
-// Schedules lists them all, in the order that menus show them.
-var Schedules = []*Schedule{
-	Constant,
-	Inverse,
-}
-
 // Params are the settings that a schedule may use.
 type Params struct {
 	Decay float64
@@ -15,7 +9,7 @@ type Params struct {
 
 // A Schedule gives the α of step k, counted from 0.
 type Schedule struct {
-	Name string // as typed after --schedule
+	Name string
 	Rate func(alpha float64, k int, p Params) float64
 }
 

@@ -42,7 +42,8 @@ var calls = map[string]func(number) number{
 
 // chain is the chain rule: f(u), given f and its two derivatives at u's value.
 func chain(u number, f, slope, bend float64) number {
-	return number{Real: f, E1mag: slope * u.E1mag, E2mag: slope * u.E2mag, E1E2mag: slope*u.E1E2mag + bend*u.E1mag*u.E2mag}
+	return number{Real: f, E1mag: slope * u.E1mag, E2mag: slope * u.E2mag,
+		E1E2mag: slope*u.E1E2mag + bend*u.E1mag*u.E2mag}
 }
 
 // raise is u to a constant power.
@@ -126,7 +127,8 @@ func (n *node) fault(x, y number) string {
 		return "sqrt has no slope at zero"
 	case n.op == "/" && n.right.eval(x, y).Real == 0:
 		return "it divides by zero"
-	case n.op == "^" && a <= 0 && !(n.right.constant() && n.right.value > 0 && n.right.value == math.Trunc(n.right.value)) && a > -1e30:
+	case n.op == "^" && a <= 0 &&
+		!(n.right.constant() && n.right.value > 0 && n.right.value == math.Trunc(n.right.value)) && a > -1e30:
 		return "this power needs a base above zero"
 	}
 	return ""

@@ -99,7 +99,8 @@ type Bend struct {
 // Bends returns the Hessian's eigenvalues and eigenvectors at θ, the greater first.
 func (f *Function) Bends(theta []float64) [2]Bend {
 	second := func(x1, x2, y1, y2 float64) float64 {
-		return f.formula.eval(number{Real: theta[0], E1mag: x1, E2mag: x2}, number{Real: theta[1], E1mag: y1, E2mag: y2}).E1E2mag
+		return f.formula.eval(number{Real: theta[0], E1mag: x1, E2mag: x2},
+			number{Real: theta[1], E1mag: y1, E2mag: y2}).E1E2mag
 	}
 	xx, xy, yy := second(1, 1, 0, 0), second(1, 0, 0, 1), second(0, 0, 1, 1)
 	mean, radius := (xx+yy)/2, math.Hypot((xx-yy)/2, xy)

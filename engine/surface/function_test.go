@@ -30,7 +30,8 @@ func hessian(bends [2]Bend) *mat.SymDense {
 }
 
 func TestDerivativesAgainstFiniteDifferences(t *testing.T) {
-	formulas := []string{"x*y^3", "(x+3)/(y+3)", "(x+3)^y", "2^(x*y)", "(x+3)^-1.5*y", "x^1*y^0", "x^4 + y^3", "sqrt(x*y + 4)", "log(x*y + 4)", "abs(x*y - 4)"}
+	formulas := []string{"x*y^3", "(x+3)/(y+3)", "(x+3)^y", "2^(x*y)", "(x+3)^-1.5*y", "x^1*y^0", "x^4 + y^3",
+		"sqrt(x*y + 4)", "log(x*y + 4)", "abs(x*y - 4)"}
 	for name := range calls {
 		formulas = append(formulas, name+"(x^2/4 + y/2 + 2)")
 	}
@@ -43,15 +44,18 @@ func TestDerivativesAgainstFiniteDifferences(t *testing.T) {
 	for _, formula := range formulas {
 		f := function(t, formula)
 		value := func(theta []float64) float64 { return f.Value(theta[0], theta[1]) }
-		for _, theta := range [][]float64{{0, 0}, {1e-20, 0}, {0, 1}, {-2, 0}, {-2, 0.5}, {0.7, -1.3}, {-1.1, -0.4}, {1, 1}} {
+		for _, theta := range [][]float64{{0, 0}, {1e-20, 0}, {0, 1}, {-2, 0}, {-2, 0.5}, {0.7, -1.3},
+			{-1.1, -0.4}, {1, 1}} {
 			gradient, want := make([]float64, 2), mat.NewSymDense(2, nil)
 			f.Eval(theta, gradient)
-			if want := fd.Gradient(nil, value, theta, &fd.Settings{Formula: fd.Central}); !floats.EqualApprox(gradient, want, 1e-7) {
+			if want := fd.Gradient(nil, value, theta, &fd.Settings{Formula: fd.Central}); !floats.EqualApprox(gradient,
+				want, 1e-7) {
 				t.Errorf("%s at %v: the gradient is %v, want %v", formula, theta, gradient, want)
 			}
 			fd.Hessian(want, value, theta, &fd.Settings{Formula: fd.Central, Step: 1e-4})
 			if got := hessian(f.Bends(theta)); !mat.EqualApprox(got, want, 1e-5) {
-				t.Errorf("%s at %v: the Hessian is %v, want %v", formula, theta, got.RawSymmetric().Data, want.RawSymmetric().Data)
+				t.Errorf("%s at %v: the Hessian is %v, want %v", formula, theta, got.RawSymmetric().Data,
+					want.RawSymmetric().Data)
 			}
 		}
 	}
@@ -63,9 +67,11 @@ func TestGround(t *testing.T) {
 		x, y    float64
 		want    Ground
 	}{
-		{"bowl", 0.01, 0, Valley}, {"bowl", 1, 1, Slope}, {"saddle", 0.01, 0.001, Saddle}, {"plateau", -2.1, 1.4, Plateau}, {"plateau", 0, 0, Valley},
+		{"bowl", 0.01, 0, Valley}, {"bowl", 1, 1, Slope}, {"saddle", 0.01, 0.001, Saddle},
+		{"plateau", -2.1, 1.4, Plateau}, {"plateau", 0, 0, Valley},
 		{"himmelblau", -0.2708, -0.923, Hilltop}, {"himmelblau", 0.0867, 2.8843, Saddle}, {"rosenbrock", 1, 1, Valley},
-		{"x^4 + y^4", 0, 0, Valley}, {"x^3 + y^2", 0, 0, Saddle}, {"x*y", 0, 0, Saddle}, {"5", 0, 0, Plateau}, {"abs(x) + abs(y)", 0, 0, Valley},
+		{"x^4 + y^4", 0, 0, Valley}, {"x^3 + y^2", 0, 0, Saddle}, {"x*y", 0, 0, Saddle}, {"5", 0, 0, Plateau},
+		{"abs(x) + abs(y)", 0, 0, Valley},
 		{"x + y", 0, 0, Slope}, {"(x - y)^2", 1, 1, Valley}, {"x^2 + y^2 + 1e6", 0, 0, Valley},
 	} {
 		f, theta, gradient := function(t, c.formula), []float64{c.x, c.y}, make([]float64, 2)
@@ -86,7 +92,8 @@ func TestMinima(t *testing.T) {
 		want    [][]float64
 		bounded bool
 	}{
-		{"himmelblau", four, true}, {"(x^2+y-11)^2 + (x+y^2-7)^2", four, true}, {"rosenbrock", [][]float64{{1, 1}}, true},
+		{"himmelblau", four, true}, {"(x^2+y-11)^2 + (x+y^2-7)^2", four, true},
+		{"rosenbrock", [][]float64{{1, 1}}, true},
 		{"(1-x)^2 + 100*(y-x^2)^2", [][]float64{{1, 1}}, true}, {"x - log(x) + y^2", [][]float64{{1, 0}}, true},
 		{"saddle", nil, false}, {"x + y", nil, false}, {"x^3 - 3*x + y^2", [][]float64{{1, 0}}, false},
 	} {
@@ -103,7 +110,8 @@ func TestMinima(t *testing.T) {
 
 func TestLeavingTheDomainHasAReason(t *testing.T) {
 	for formula, want := range map[string]string{
-		"log(x)": "log needs", "sqrt(x)": "not negative", "sqrt(x + 1)": "no slope", "1/(x + 1)": "divides by zero", "x^0.5": "base", "x^y": "base",
+		"log(x)": "log needs", "sqrt(x)": "not negative", "sqrt(x + 1)": "no slope", "1/(x + 1)": "divides by zero",
+		"x^0.5": "base", "x^y": "base",
 	} {
 		f, theta := function(t, formula), []float64{-1, 0.5}
 		if !math.IsNaN(f.Eval(theta, make([]float64, 2))) || !strings.Contains(f.Fault(theta), want) {
@@ -129,7 +137,8 @@ func TestTheLeastValueIsFoundOrNotClaimed(t *testing.T) {
 		if err != nil || f.Bounded != (want != nil) {
 			t.Fatalf("%s: bounded is %v: %v", formula, f.Bounded, err)
 		}
-		if f.Bounded && math.Abs(f.Minima[0].X-want[0])+math.Abs(f.Minima[0].Y-want[1])+math.Abs(f.Least-want[2]) > 1e-7 {
+		if f.Bounded &&
+			math.Abs(f.Minima[0].X-want[0])+math.Abs(f.Minima[0].Y-want[1])+math.Abs(f.Least-want[2]) > 1e-7 {
 			t.Errorf("%s: the least is %v, want %v", formula, f.Minima[0], want)
 		}
 	}

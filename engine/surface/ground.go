@@ -129,7 +129,9 @@ func (f *Function) Arrived(theta, gradient []float64, _ float64, _ bool) bool {
 		return math.Abs(distance) <= 5e-9*max(math.Abs(theta[j]), 1e-3*f.span())
 	}
 	if math.Abs(gradient[0])+math.Abs(gradient[1]) > 1e-6*f.steepness { // only a minimum on a kink has a slope
-		return slices.ContainsFunc(f.Minima, func(m Minimum) bool { return near(0, theta[0]-m.X) && near(1, theta[1]-m.Y) })
+		return slices.ContainsFunc(f.Minima, func(m Minimum) bool {
+			return near(0, theta[0]-m.X) && near(1, theta[1]-m.Y)
+		})
 	}
 	var step [2]float64
 	f.NewtonStep(theta, gradient, step[:])

@@ -78,7 +78,8 @@ func (f *Function) chooseStart() {
 	starts, gradient := [][2]float64{f.Start, {1, 1}, {2, 1}, {1, 2}, {-1, -1}, {0.5, 0.25}, {4, 4}}, make([]float64, 2)
 	for _, needsSlope := range []bool{true, false} {
 		for _, start := range starts {
-			if finite(f.Eval(start[:], gradient)) && (!needsSlope || math.Hypot(gradient[0], gradient[1]) > 1e-14*f.steepness) {
+			if finite(f.Eval(start[:], gradient)) &&
+				(!needsSlope || math.Hypot(gradient[0], gradient[1]) > 1e-14*f.steepness) {
 				f.Start = start
 				return
 			}

@@ -42,12 +42,15 @@ func TestAnyValuesCanBeDrawn(t *testing.T) {
 		look.Curves = theme.Curves(rapid.IntRange(0, 2).Draw(t, "curves"))
 		c := New(width, height, look)
 		c.Draw(f, false)
-		if !look.Braille() && strings.ContainsFunc(c.String(), func(r rune) bool { return unicode.Is(unicode.Braille, r) }) {
+		if !look.Braille() && strings.ContainsFunc(c.String(), func(r rune) bool {
+			return unicode.Is(unicode.Braille, r)
+		}) {
 			t.Fatalf("drew braille:\n%s", c)
 		}
 		lines := strings.Split(ansi.Strip(c.String()), "\n")
 		for _, line := range lines {
-			if len(lines) != height || ansi.StringWidth(line) != width || strings.Contains(line, "NaN") || strings.Contains(line, "Inf") {
+			if len(lines) != height || ansi.StringWidth(line) != width || strings.Contains(line, "NaN") ||
+				strings.Contains(line, "Inf") {
 				t.Fatalf("drew\n%s", strings.Join(lines, "\n"))
 			}
 		}
@@ -58,7 +61,8 @@ func TestTicksSayWhereTheyAre(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		size := math.Pow10(rapid.IntRange(-20, 20).Draw(t, "power"))
 		low := size * float64(rapid.IntRange(1, 5000).Draw(t, "low")) / 10
-		a := Axis{Min: low, Max: low + size*float64(rapid.IntRange(1, 100_000).Draw(t, "span"))/10, Scale: Scale(rapid.IntRange(0, 2).Draw(t, "scale")), Unit: size}
+		a := Axis{Min: low, Max: low + size*float64(rapid.IntRange(1, 100_000).Draw(t, "span"))/10,
+			Scale: Scale(rapid.IntRange(0, 2).Draw(t, "scale")), Unit: size}
 		ticks := a.Ticks(rapid.IntRange(2, 8).Draw(t, "ticks"))
 		if len(ticks) == 0 {
 			t.Fatalf("no ticks on %v", a)

@@ -28,7 +28,8 @@ var dotBits = [4][2]uint8{{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}
 
 func newDots(c Canvas) *dots {
 	n := c.Width() * c.Height()
-	return &dots{Canvas: c, width: 2 * c.Width(), height: 4 * c.Height(), bits: make([]uint8, n), owner: make([]uint16, n)}
+	return &dots{Canvas: c, width: 2 * c.Width(), height: 4 * c.Height(), bits: make([]uint8, n),
+		owner: make([]uint16, n)}
 }
 
 // begin starts a new mark. A cell has one colour, so the mark takes over each cell that it enters.

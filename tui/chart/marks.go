@@ -175,7 +175,8 @@ func (c Canvas) tags(tags []tag) {
 		if !t.mark.Crossing {
 			t.at.X++
 		}
-		labels = append(labels, Label{float64(min(t.at.X, c.Width()-width)), float64(top - t.at.Y), float64(width), t.rank})
+		labels = append(labels,
+			Label{float64(min(t.at.X, c.Width()-width)), float64(top - t.at.Y), float64(width), t.rank})
 	}
 	Stack(labels, float64(top))
 	for i, l := range labels {

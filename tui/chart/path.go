@@ -61,7 +61,8 @@ func resolvePath(points []Point, grain Grain) (d Drawing) {
 		from, to = grain.dots(from), grain.dots(to)
 		short := math.Abs(to.X-from.X)+math.Abs(to.Y-from.Y) < 6
 		onward := i == 1 || !turnsBack(points[i-2], points[i-1], points[i])
-		crowded[i] = !(short && onward) && inked.covers(from, to)
+		gliding := short && onward
+		crowded[i] = !gliding && inked.covers(from, to)
 		if !crowded[i] {
 			inked.draw(from, to)
 		}

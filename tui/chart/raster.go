@@ -28,7 +28,8 @@ func (c Canvas) relief(f *Figure) {
 	mesh := scene.Mesh(cells)
 	r := &raster{dots: newDots(c)}
 	r.pixels = make([]pixel, r.width*r.height)
-	r.place, r.scale = scene.Fit(mesh, float64(max(r.width-leftMargin-rightMargin, 1)), float64(max(r.height-topMargin-bottomMargin, 1)))
+	r.place, r.scale = scene.Fit(mesh, float64(max(r.width-leftMargin-rightMargin, 1)),
+		float64(max(r.height-topMargin-bottomMargin, 1)))
 
 	scene.Facets(mesh, func(facet Facet) {
 		for k := 2; k < len(facet.Corners); k++ {
@@ -112,7 +113,8 @@ func (r *raster) triangle(a, b, c Vertex, light float64) {
 			}
 			near := float32(a.Near + u*(b.Near-a.Near) + v*(c.Near-a.Near))
 			if p := &r.pixels[y*r.width+x]; !p.drawn || near > p.near {
-				*p = pixel{near, float32(a.Height + u*(b.Height-a.Height) + v*(c.Height-a.Height)), float32(light), true}
+				*p = pixel{near, float32(a.Height + u*(b.Height-a.Height) + v*(c.Height-a.Height)),
+					float32(light), true}
 			}
 		}
 	}
@@ -142,7 +144,8 @@ func (r *raster) paint() {
 			cut, sharpest := 2, 0.15
 			for k := 1; k < 4; k++ {
 				a, b := rows[k-1], rows[k]
-				change := math.Abs(float64(a.light/a.count-b.light/b.count)) + math.Abs(float64(a.height/a.count-b.height/b.count))
+				change := math.Abs(float64(a.light/a.count-b.light/b.count)) +
+					math.Abs(float64(a.height/a.count-b.height/b.count))
 				if (a.count == 0) != (b.count == 0) {
 					change = 9
 				}
@@ -178,7 +181,8 @@ func (r *raster) wires(mesh []Vertex, cells int) {
 	}
 	for i, p := range r.pixels {
 		for _, beside := range []int{i - 1, i + 1, i - r.width, i + r.width} {
-			if p.drawn && beside >= 0 && beside < len(r.pixels) && (!r.pixels[beside].drawn || r.pixels[beside].near < p.near-0.3) {
+			if p.drawn && beside >= 0 && beside < len(r.pixels) &&
+				(!r.pixels[beside].drawn || r.pixels[beside].near < p.near-0.3) {
 				r.set(i%r.width, i/r.width)
 			}
 		}
@@ -219,7 +223,8 @@ func (r *raster) rulers(rulers []Ruler) {
 		}
 		column = min(max(column, 0), r.Width()-width)
 		spot := image.Rect(column-2, row, column+width+2, row+1)
-		free := row >= 0 && row < r.Height() && x >= 0 && x < float64(r.width) && !slices.ContainsFunc(taken, spot.Overlaps)
+		free := row >= 0 && row < r.Height() && x >= 0 && x < float64(r.width) &&
+			!slices.ContainsFunc(taken, spot.Overlaps)
 		if free {
 			taken = append(taken, image.Rect(column, row, column+width, row+1))
 			r.Text(column, row, label, style)

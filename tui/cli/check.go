@@ -23,7 +23,8 @@ func (a *app) checkCommand() *cobra.Command {
   descent check heights --theta 0.0745,0.3543 --alpha 0.07 --iters 1`,
 		RunE: func(_ *cobra.Command, data []string) error { return a.check(data, theta) },
 	}, options.Reading|options.Running)
-	command.Flags().StringVar(&theta, "theta", "", "your θ as `A,B`, intercept first, with all the digits that you have")
+	command.Flags().StringVar(&theta, "theta", "",
+		"your θ as `A,B`, intercept first, with all the digits that you have")
 	a.takeJSON(command)
 	return command
 }
@@ -33,7 +34,8 @@ func (a *app) check(paths []string, theta string) error {
 	if theta == "" {
 		return options.Usage("check needs your θ: add --theta A,B")
 	} else if strings.Contains(lower, "nan") || strings.Contains(lower, "inf") {
-		return options.Usage("a θ of NaN or Inf means that the run diverged: check your θ after one step, with --alpha and --iters 1")
+		return options.Usage("a θ of NaN or Inf means that the run diverged: check your θ after one step, with " +
+			"--alpha and --iters 1")
 	}
 	answer, err := options.ParseAnswer(theta)
 	if err != nil {
@@ -43,14 +45,16 @@ func (a *app) check(paths []string, theta string) error {
 	if err != nil {
 		return err
 	} else if o.Function != "" || o.Mistake != nil || !leastsq.Suits(o.Parts) {
-		return options.Usage("check tries every mistake itself, on least squares: leave out --function, --mistake and --loss")
+		return options.Usage("check tries every mistake itself, on least squares: leave out --function, " +
+			"--mistake and --loss")
 	}
 	l, err := a.open(o)
 	if err != nil {
 		return err
 	}
 	if p := len(l.Run.Position()); len(answer.Theta) != p && len(answer.Theta) != p-1 {
-		return options.Usage("--theta needs %s, intercept first, and has %d", text.Plural(p, "number"), len(answer.Theta))
+		return options.Usage("--theta needs %s, intercept first, and has %d", text.Plural(p, "number"),
+			len(answer.Theta))
 	}
 	scalings := []data.Scaling{o.Scaling}
 	if !a.given.Has("scale") {
@@ -84,18 +88,22 @@ func explain(l *study.Set, matches []check.Match, scalings []data.Scaling) (para
 		return explainNothing(l, scalings)
 	}
 	if matches[0].Name == check.Correct {
-		paragraphs = []string{"correct: your θ is what a correct program gives " + where(matches[0]) + "." + overTheLimit(l, matches[0])}
+		paragraphs = []string{"correct: your θ is what a correct program gives " + where(matches[0]) + "." +
+			overTheLimit(l, matches[0])}
 		if len(matches) > 1 {
 			names := text.List(matches[1:], func(m check.Match) string { return m.Name }, ", ")
-			paragraphs = append(paragraphs, "These digits cannot rule out: "+names+". Your θ after one step tells more, with --iters 1.")
+			paragraphs = append(paragraphs, "These digits cannot rule out: "+names+
+				". Your θ after one step tells more, with --iters 1.")
 		}
 		return paragraphs
 	}
 	for _, m := range matches {
 		if m.Mistake == nil {
-			paragraphs = append(paragraphs, fmt.Sprintf("%s: a correct run has your θ %s, not after %s. Check how often your loop runs.", m.Name, where(m), text.Count(l.Options.Iters))+overTheLimit(l, m))
+			paragraphs = append(paragraphs, fmt.Sprintf("%s: a correct run has your θ %s, not after %s. Check how "+
+				"often your loop runs.", m.Name, where(m), text.Count(l.Options.Iters))+overTheLimit(l, m))
 		} else {
-			paragraphs = append(paragraphs, fmt.Sprintf("%s: your θ is what comes out %s, if the code %s. %s", m.Name, where(m), m.Mistake.Did, m.Mistake.Mend)+overTheLimit(l, m))
+			paragraphs = append(paragraphs, fmt.Sprintf("%s: your θ is what comes out %s, if the code %s. %s", m.Name,
+				where(m), m.Mistake.Did, m.Mistake.Mend)+overTheLimit(l, m))
 		}
 	}
 	return paragraphs
@@ -120,7 +128,8 @@ func where(m check.Match) string {
 // explainNothing gives the student the right numbers to hold theirs against.
 func explainNothing(l *study.Set, scalings []data.Scaling) []string {
 	show := func(theta []float64) string { return "(" + text.List(numbers(theta), precise, ", ") + ")." }
-	paragraphs := []string{"Nothing matches: neither a correct run nor a classic mistake gives your θ.", "The exact θ is " + show(l.Run.Bowl.Exact.Theta)}
+	paragraphs := []string{"Nothing matches: neither a correct run nor a classic mistake gives your θ.",
+		"The exact θ is " + show(l.Run.Bowl.Exact.Theta)}
 	s := l.Options.Settings
 	if s.Alpha == engine.Auto {
 		return append(paragraphs, "Give your --alpha too, so that your steps can be replayed.")
@@ -134,7 +143,8 @@ func explainNothing(l *study.Set, scalings []data.Scaling) []string {
 			} else if run.Rate() > run.Limit() {
 				outcome += " It is diverging, as α is over the limit of " + text.Brief(run.Limit()) + "."
 			}
-			paragraphs = append(paragraphs, "A correct run, "+where(check.Match{Scaling: s.Scaling, Step: run.Step()})+", "+outcome)
+			paragraphs = append(paragraphs, "A correct run, "+where(check.Match{Scaling: s.Scaling, Step: run.Step()})+
+				", "+outcome)
 		}
 	}
 	return paragraphs

@@ -24,7 +24,8 @@ func refuse(t *testing.T, code int, want, line string, more ...string) {
 
 func TestEveryNumberIsChecked(t *testing.T) {
 	const signed = "start predict "
-	for flag := range strings.FieldsSeq(signed + "alpha iters tol batch beta decay seed degree lambda holdout tau step alpha-at") {
+	for flag := range strings.FieldsSeq(signed +
+		"alpha iters tol batch beta decay seed degree lambda holdout tau step alpha-at") {
 		for _, value := range []string{"NaN", "Inf", "-Inf", "1e999", "", "one", "1,", "\x1b[2J\n", "-1"} {
 			if value != "-1" || !strings.Contains(signed, flag) {
 				refuse(t, 2, "--"+flag, "plot --"+flag, value)
@@ -107,15 +108,18 @@ func TestBadFiles(t *testing.T) {
 
 // A panic, a NaN or a second line of complaint would be a fault.
 func TestEveryCommandTakesAwkwardData(t *testing.T) {
-	inFolderWith(t, map[string]string{"one.csv": "x,y\n1,2\n", "level.csv": "x,y\n1,5\n2,5\n3,5\n", "zero.csv": "x,y\n1,0\n2,0\n"})
+	inFolderWith(t,
+		map[string]string{"one.csv": "x,y\n1,2\n", "level.csv": "x,y\n1,5\n2,5\n3,5\n", "zero.csv": "x,y\n1,0\n2,0\n"})
 	commands := []string{"fit", "compare", "check --theta 1.234,5.678", "export"}
 	for _, c := range figure.Charts {
 		commands = append(commands, "plot --view "+c.Name)
 	}
 	for _, command := range commands {
-		for _, data := range []string{"one.csv --iters 9", "level.csv --iters 9", "zero.csv", "line --iters 0", "line --alpha 1e300", "line --alpha 1e-300 --iters 9"} {
+		for _, data := range []string{"one.csv --iters 9", "level.csv --iters 9", "zero.csv", "line --iters 0",
+			"line --alpha 1e300", "line --alpha 1e-300 --iters 9"} {
 			o := run(command + " " + data)
-			if o.code != 0 && (o.code != 3 || command != "fit") || o.out == "" || regexp.MustCompile(`NaN|Inf`).MatchString(o.out+o.err) {
+			if o.code != 0 && (o.code != 3 || command != "fit") || o.out == "" ||
+				regexp.MustCompile(`NaN|Inf`).MatchString(o.out+o.err) {
 				t.Errorf("%s %s: %+v", command, data, o)
 			}
 		}
@@ -140,10 +144,14 @@ func TestSlowScriptIsAnnounced(t *testing.T) {
 
 func TestASCII(t *testing.T) {
 	lines := []string{
-		"", "--help", "datasets", "lesson --list", "fit --function x^^2", "fit --alpha-at 0", "fit --json --iters 3", "fit --trace - --iters 3",
-		"fit houses --holdout 0.2", "fit collinear", "fit --alpha 1", "fit --function saddle", "fit --mistake sequential", "fit --mistake no-half",
-		"compare --iters 50", "compare houses --alpha 0.1,2 --iters 50", "local wave", "local --json --tau 1e-9", "export", "export --to octave",
-		"check --theta 1.234,5.678 --iters 5", "check line --iters 1 --theta 17.000,7.0000", "check line --iters 1 --theta 0.8000,2.5467",
+		"", "--help", "datasets", "lesson --list", "fit --function x^^2", "fit --alpha-at 0", "fit --json --iters 3",
+		"fit --trace - --iters 3",
+		"fit houses --holdout 0.2", "fit collinear", "fit --alpha 1", "fit --function saddle",
+		"fit --mistake sequential", "fit --mistake no-half",
+		"compare --iters 50", "compare houses --alpha 0.1,2 --iters 50", "local wave", "local --json --tau 1e-9",
+		"export", "export --to octave",
+		"check --theta 1.234,5.678 --iters 5", "check line --iters 1 --theta 17.000,7.0000",
+		"check line --iters 1 --theta 0.8000,2.5467",
 	}
 	for command := range strings.FieldsSeq("fit compare local check plot export lesson") {
 		lines = append(lines, command+" --help")
@@ -171,9 +179,10 @@ func TestASCIIKeepsTheValuesOfJSON(t *testing.T) {
 
 func TestHelpListsAndCompletions(t *testing.T) {
 	for line, wanted := range map[string]string{
-		"--help":                           "Examples: fit compare local check plot export lesson datasets --alpha",
-		"--version":                        "descent version",
-		"datasets":                         "synthetic heights houses line steep wave outlier collinear bowl ravine saddle plateau rosenbrock himmelblau",
+		"--help":    "Examples: fit compare local check plot export lesson datasets --alpha",
+		"--version": "descent version",
+		"datasets": "synthetic heights houses line " +
+			"steep wave outlier collinear bowl ravine saddle plateau rosenbrock himmelblau",
 		"completion bash":                  "__complete",
 		"__complete h":                     "heights houses",
 		"__complete fit c":                 "collinear",

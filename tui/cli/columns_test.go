@@ -7,7 +7,8 @@ import (
 )
 
 func TestColumnFlags(t *testing.T) {
-	inFolderWith(t, map[string]string{"f": "a,b,c,y\n1,5,2,3\n2,3,9,5\n4,4,1,9\n7,1,3,15\n8,8,8,17\n", "bare": "1,2\n2,4\n3,7\n"})
+	inFolderWith(t,
+		map[string]string{"f": "a,b,c,y\n1,5,2,3\n2,3,9,5\n4,4,1,9\n7,1,3,15\n8,8,8,17\n", "bare": "1,2\n2,4\n3,7\n"})
 	for flags, want := range map[string]string{"--drop b": "[a c]", "--x 1-2": "[a b]", "--drop 2-3": "[a]"} {
 		if got := fmt.Sprint(asJSON(t, "fit f "+flags)["features"]); got != want {
 			t.Errorf("%s: %s", flags, got)
@@ -29,7 +30,8 @@ func TestADateIsAFeature(t *testing.T) {
 
 func TestALessonInWindows1252OpensWithItsEncoding(t *testing.T) {
 	inFolderWith(t, nil)
-	if err := os.WriteFile("old.txt", []byte("descent lesson 1\n== Caf\xe9\nscene: line\ncheck: step = 0\n"), 0o600); err != nil {
+	if err := os.WriteFile("old.txt", []byte("descent lesson 1\n== Caf\xe9\nscene: line\ncheck: step = 0\n"),
+		0o600); err != nil {
 		t.Fatal(err)
 	}
 	refuse(t, 1, "--encoding windows-1252", "lesson old.txt --verify")

@@ -81,7 +81,8 @@ func TestReferenceIsFresh(t *testing.T) {
 	const path = "../../docs/commands.md"
 	page := string(must(os.ReadFile(path)))
 	fresh := page
-	for name, table := range map[string]string{"keys": tui.KeyTable(), "commands": commandTable(), "flags": flagTable()} {
+	for name, table := range map[string]string{"keys": tui.KeyTable(), "commands": commandTable(),
+		"flags": flagTable()} {
 		begin, end := "<!-- generated: "+name+" -->\n", "<!-- end -->"
 		before, rest, _ := strings.Cut(fresh, begin)
 		_, after, found := strings.Cut(rest, end)
@@ -102,8 +103,9 @@ func TestReferenceIsFresh(t *testing.T) {
 var (
 	shellBlock = regexp.MustCompile("(?ms)^ *```sh\n(.*?)^ *```")
 	// A command ends at a pipe, a redirection, a comment, or the gap before a remark in --help.
-	shownCommand = regexp.MustCompile(`(?m)^ *(?:\$ )?(?:descent|go run \.)((?: (?:'[^']*'|"[^"]*"|[^\s'"|<>#;&])+)*)(?:\s|$)`)
-	fileName     = regexp.MustCompile(`^(-|.*\.(csv|tsv|txt|dat|data|xlsx?))$`)
+	shownCommand = regexp.MustCompile(`(?m)^ *(?:\$ )?(?:descent|go run \.)((?: ` +
+		`(?:'[^']*'|"[^"]*"|[^\s'"|<>#;&])+)*)(?:\s|$)`)
+	fileName = regexp.MustCompile(`^(-|.*\.(csv|tsv|txt|dat|data|xlsx?))$`)
 )
 
 // shownCommands returns the arguments of each example, as typed, by the page or the help that shows it.
@@ -145,14 +147,16 @@ func TestShownCommandsRun(t *testing.T) {
 	if len(shown["commands.md"]) == 0 || len(shown["--help"]) == 0 {
 		t.Fatalf("found only %q", shown)
 	}
-	const sales = "price,ads,revenue\n9.5,200,2110\n10,150,1840\n8,260,2570\n12,90,1320\n11,210,2005\n7.5,120,1985\n9,310,2700\n13,180,1690\n"
+	const sales = "price,ads,revenue\n9.5,200,2110\n10,150,1840\n8,260,2570\n12,90,1320\n" +
+		"11,210,2005\n7.5,120,1985\n9,310,2700\n13,180,1690\n"
 	for _, source := range slices.Sorted(maps.Keys(shown)) {
 		for _, typed := range shown[source] {
 			t.Chdir(t.TempDir())
 			if err := os.WriteFile("sales.csv", []byte(sales), 0o644); err != nil {
 				t.Fatal(err)
 			}
-			words := strings.Split(string(must(exec.Command("sh", "-c", `printf '%s\0' descent`+typed).Output())), "\x00")
+			words := strings.Split(string(must(exec.Command("sh", "-c", `printf '%s\0' descent`+typed).Output())),
+				"\x00")
 			args := words[1 : len(words)-1]
 			if readsOtherFile(args) {
 				continue

@@ -99,7 +99,8 @@ func (a *app) lessonCommand() *cobra.Command {
 	}
 	command.Flags().BoolVar(&list, "list", false, "list the built-in lessons")
 	command.Flags().BoolVar(&verify, "verify", false, "play the lesson unseen, and report the first claim that fails")
-	command.Flags().StringVar(&encoding, "encoding", "", "the `NAME` of a lesson file's encoding, if not UTF-8, such as windows-1252")
+	command.Flags().StringVar(&encoding, "encoding", "",
+		"the `NAME` of a lesson file's encoding, if not UTF-8, such as windows-1252")
 	return command
 }
 
@@ -113,7 +114,8 @@ func (a *app) teach(args []string, encoding string, verify bool) (err error) {
 	}
 	l, err := a.open(*chosen.Pages[0].Scene)
 	if err != nil {
-		return fmt.Errorf("the scene at line %d: %s", chosen.Pages[0].Line, err.Error()) // the file's fault, not the flags'
+		// the file's fault, not the flags'
+		return fmt.Errorf("the scene at line %d: %s", chosen.Pages[0].Line, err.Error())
 	}
 	m := a.explorer(l)
 	if !verify {

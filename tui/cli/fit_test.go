@@ -28,7 +28,8 @@ func TestFitHasEveryField(t *testing.T) {
 	explained := 49 * 1.727488929 * 1.727488929 * 0.06388116583 * 0.06388116583
 	near(t, "r2", got["r2"], 1e-8, explained/(explained+100*0.0009870699733))
 	for field, want := range (object{
-		"features": []any{"age"}, "target": "height", "solver": "gd", "scale": "none", "status": "stopped", "test_cost": nil,
+		"features": []any{"age"}, "target": "height", "solver": "gd", "scale": "none", "status": "stopped",
+		"test_cost": nil,
 	}) {
 		if value, ok := got[field]; !ok || !reflect.DeepEqual(value, want) {
 			t.Errorf("%s is %v, want %v", field, value, want)
@@ -84,7 +85,8 @@ func TestWhatDoesNotApplyIsNull(t *testing.T) {
 }
 
 func TestDivergedFitStillPrints(t *testing.T) {
-	for _, flags := range []string{"houses --alpha 1.4 --iters 100", "--alpha 0.08", "--alpha 1e300", "--mistake wrong-sign", "--function saddle"} {
+	for _, flags := range []string{"houses --alpha 1.4 --iters 100", "--alpha 0.08", "--alpha 1e300",
+		"--mistake wrong-sign", "--function saddle"} {
 		plain, asked := run("fit "+flags), run("fit --json "+flags)
 		if status := decode(t, asked.out)["status"]; plain.code != 3 || asked.code != 3 || status != "diverged" {
 			t.Errorf("%s: %v, with exit codes %d and %d", flags, status, plain.code, asked.code)
@@ -97,7 +99,8 @@ func TestDivergedFitStillPrints(t *testing.T) {
 }
 
 func TestReport(t *testing.T) {
-	mention(t, succeed(t, "fit heights --iters 1500"), "50 rows", "stopped after 1,500 steps", "0.750150391", "0.750162537", "R²", "predict 3.5")
+	mention(t, succeed(t, "fit heights --iters 1500"), "50 rows", "stopped after 1,500 steps", "0.750150391",
+		"0.750162537", "R²", "predict 3.5")
 }
 
 func TestWaysToGiveData(t *testing.T) {
@@ -133,7 +136,8 @@ func TestPublishedFiles(t *testing.T) {
 }
 
 func TestTraceHasEveryStep(t *testing.T) {
-	rows, err := csv.NewReader(strings.NewReader(succeed(t, "fit line --iters 700 --alpha-at 3:0.05 --decay 0.1 --trace -"))).ReadAll()
+	rows, err := csv.NewReader(strings.NewReader(succeed(t,
+		"fit line --iters 700 --alpha-at 3:0.05 --decay 0.1 --trace -"))).ReadAll()
 	if err != nil || len(rows) != 702 || strings.Join(rows[0], ",") != "step,alpha,cost,theta0,theta1" {
 		t.Fatalf("%d rows: %v", len(rows), err)
 	}
@@ -169,7 +173,8 @@ func TestCompare(t *testing.T) {
 	near(t, "alpha", column("alpha"), 0, 0.01, 1.4, 1, 0.3)
 	near(t, "cost", column("cost"), 1e-7, 1.062100994e10, 6.381384866e20, 2043280051, 2043280051)
 	steps := column("steps_to_target")
-	if steps[0] != nil || steps[1] != nil || steps[2].(float64) >= steps[3].(float64) || column("status")[1] != "diverged" {
+	if steps[0] != nil || steps[1] != nil || steps[2].(float64) >= steps[3].(float64) ||
+		column("status")[1] != "diverged" {
 		t.Errorf("steps to the target: %v; statuses: %v", steps, column("status"))
 	}
 	for field, want := range asJSON(t, "fit houses --alpha 1 --iters 100") {

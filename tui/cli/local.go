@@ -37,29 +37,35 @@ func (a *app) local(data []string) error {
 	if err != nil {
 		return err
 	}
-	regression, notes, how := local.New(source.Problem.Data), append(dataNotes(source, nil), a.given.Idle(&o, nil)...), ""
+	regression, notes, how := local.New(source.Problem.Data),
+		append(dataNotes(source, nil), a.given.Idle(&o, nil)...), ""
 	if regression.Dependent() {
-		notes = append(notes, "some features are constant or repeat what earlier ones say; they count towards distance, but get no slope")
+		notes = append(notes,
+			"some features are constant or repeat what earlier ones say; they count towards distance, but get no slope")
 	}
 	if o.Tau == 0 {
 		v := regression.Validate()
 		o.Tau, how = v.Best, ", the best at predicting rows that are left out"
 		if v.Rows < regression.Data.Rows() {
-			notes = append(notes, "τ was chosen on a sample of "+text.Plural(v.Rows, "row")+"; the predictions use them all")
+			notes = append(notes, "τ was chosen on a sample of "+text.Plural(v.Rows, "row")+
+				"; the predictions use them all")
 		}
 	}
-	predictions, rows := []number{}, [][]string{{text.Cut(text.Names(source.Inputs()), 30), regression.Data.Target, "rows that count"}}
+	predictions, rows := []number{},
+		[][]string{{text.Cut(text.Names(source.Inputs()), 30), regression.Data.Target, "rows that count"}}
 	for _, query := range queries {
 		line := regression.At(query, o.Tau)
 		predictions = append(predictions, number(line.Value))
-		rows = append(rows, []string{source.ShowInput(query, text.Exact), precise(number(line.Value)), text.Short(line.Points, 3)})
+		rows = append(rows,
+			[]string{source.ShowInput(query, text.Exact), precise(number(line.Value)), text.Short(line.Points, 3)})
 		if note := coach.LocalNote(regression, query, source.ShowInput(query, text.Brief), line.Level); note != "" {
 			notes = append(notes, note)
 		}
 	}
 	a.notes(notes)
 	if a.json {
-		return a.out.object(map[string]any{"tau": o.Tau, "predictions": predictions, "rows": regression.Data.Rows(), "notes": notes})
+		return a.out.object(map[string]any{"tau": o.Tau, "predictions": predictions, "rows": regression.Data.Rows(),
+			"notes": notes})
 	}
 	a.out.line(source.Summary()[0] + "\nLocally weighted regression, τ " + text.Brief(o.Tau) + how + "\n")
 	if o.Predict == nil {

@@ -29,7 +29,8 @@ func (a *app) options(data []string) (options.Options, error) {
 func (a *app) oneRun(data []string) (options.Options, error) {
 	o, err := a.options(data)
 	if err == nil && o.Racing() {
-		err = options.Usage("several rates or solvers make a race: use descent compare (a decimal is written 0.5, not 0,5)")
+		err = options.Usage("several rates or solvers make a race: use descent compare (a decimal is written " +
+			"0.5, not 0,5)")
 	}
 	return o, err
 }
@@ -75,7 +76,8 @@ func pointAt(formula string, err error) error {
 	}
 	runes := []rune(formula)
 	at := min(syntax.At, len(runes))
-	return options.Usage("--function: %w: %s ▸%s", syntax, string(runes[max(at-30, 0):at]), text.Cut(string(runes[at:]), 20))
+	return options.Usage("--function: %w: %s ▸%s", syntax, string(runes[max(at-30, 0):at]),
+		text.Cut(string(runes[at:]), 20))
 }
 
 // withProgress shows on a terminal how far a slow load is. Ctrl+C ends it, as it does any command.

@@ -106,7 +106,8 @@ func (a *app) plotNotes(l *study.Set, view string) (notes []string) {
 	switch {
 	case local:
 		notes = dataNotes(l.Source, l.Run)
-		unshown("a view of a run", "alpha", "solver", "iters", "tol", "start", "alpha-at", "batch", "beta", "decay", "mistake", "passes", "step")
+		unshown("a view of a run", "alpha", "solver", "iters", "tol", "start", "alpha-at", "batch", "beta", "decay",
+			"mistake", "passes", "step")
 	case l.Race.Field != nil:
 		notes = a.runNotes(l, l.Race.Field.Runs...)
 	default:
@@ -166,7 +167,8 @@ func (a *app) script(data []string, to, path string) error {
 		notes = append(notes, options.NoEffect("predict", "fit, as a script prints only θ"))
 	}
 	if l.Run.Step() > 1_000_000 {
-		notes = append(notes, "the script takes "+text.Plural(l.Run.Step(), "step")+", and will be slow; --iters shortens it")
+		notes = append(notes, "the script takes "+text.Plural(l.Run.Step(), "step")+
+			", and will be slow; --iters shortens it")
 	}
 	a.notes(notes)
 	return a.save(path, func(w io.Writer) error { return export.Languages[i].Script(w, l.Run) })

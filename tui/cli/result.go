@@ -70,7 +70,8 @@ func centredForm(run *engine.Run, digits int) *centred {
 		return nil
 	}
 	form := run.Bowl.WriteCentred(run.Position(), digits)
-	note := fmt.Sprintf("θ's terms cancel, so its %d digits reproduce the fit only to within %s; ", digits, text.Short(raw.Miss, 2))
+	note := fmt.Sprintf("θ's terms cancel, so its %d digits reproduce the fit only to within %s; ", digits,
+		text.Short(raw.Miss, 2))
 	if form.Faithful {
 		note += "use the centred form, or --predict"
 	} else {
@@ -99,8 +100,9 @@ func dataNotes(source *options.Source, run *engine.Run) []string {
 func resultOf(source *options.Source, run *engine.Run, inputs [][]float64, notes []string, digits int) result {
 	d, none := run.Diagnose(), number(math.NaN())
 	r := result{
-		Features: source.Inputs(), Solver: run.Solver.Name, Alpha: number(run.Rate()), Iterations: run.Step(), Status: d.Outcome(),
-		Theta: numbers(run.Theta()), Cost: number(run.Cost()), TestCost: number(run.TestCost()),
+		Features: source.Inputs(), Solver: run.Solver.Name, Alpha: number(run.Rate()), Iterations: run.Step(),
+		Status: d.Outcome(),
+		Theta:  numbers(run.Theta()), Cost: number(run.Cost()), TestCost: number(run.TestCost()),
 		AlphaLimit: number(run.Limit()), AlphaBest: number(run.BestRate()), ExactCost: none, R2: none, Condition: none,
 		Predictions: []number{}, Notes: slices.Clip(notes), verdict: coach.Run(run, d, false).ForFlags(),
 	}

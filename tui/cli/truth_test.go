@@ -31,7 +31,8 @@ func TestPowersFarFromZeroFitAsWellAsNearIt(t *testing.T) {
 	inFolderWith(t, map[string]string{"0": wave(-15), "1990": wave(1990), "1700000000": wave(1.7e9)})
 	for origin, degree := range map[float64]int{1990: 20, 1.7e9: 8} {
 		want := asJSON(t, fmt.Sprintf("fit 0 --solver normal --degree %d --predict -4.5", degree))
-		got := asJSON(t, fmt.Sprintf("fit %.0f --solver normal --degree %d --predict %.1f", origin, degree, origin+10.5))
+		got := asJSON(t,
+			fmt.Sprintf("fit %.0f --solver normal --degree %d --predict %.1f", origin, degree, origin+10.5))
 		for _, field := range []string{"cost", "exact_cost", "r2", "rank"} {
 			near(t, field, got[field], 1e-11, want[field].(float64))
 		}
@@ -52,7 +53,9 @@ func TestPowersFarFromZeroFitAsWellAsNearIt(t *testing.T) {
 }
 
 func TestMoreParametersThanRowsPassThroughEveryRow(t *testing.T) {
-	inFolderWith(t, map[string]string{"ten": table(10, func(i float64) (float64, float64) { return 2010 + i, math.Mod(i*i+3, 11) })})
+	inFolderWith(t, map[string]string{"ten": table(10, func(i float64) (float64, float64) {
+		return 2010 + i, math.Mod(i*i+3, 11)
+	})})
 	got := asJSON(t, "fit ten --degree 15 --solver normal --predict 2012 --predict 2019")
 	near(t, "the predictions", got["predictions"], 1e-12, 7, 7)
 	near(t, "the rank", got["rank"], 0, 10)
@@ -68,7 +71,8 @@ func TestARepeatedFeatureChangesNoPolynomial(t *testing.T) {
 }
 
 func TestATraceEndsWhereItsRunDoes(t *testing.T) {
-	for _, flags := range []string{"sgd --alpha 0.08", "sgd --alpha 0.075 --seed 4", "minibatch --batch 2 --alpha 0.075"} {
+	for _, flags := range []string{"sgd --alpha 0.08", "sgd --alpha 0.075 --seed 4",
+		"minibatch --batch 2 --alpha 0.075"} {
 		steps := decode(t, run("fit heights --json --solver "+flags).out)["iterations"].(float64)
 		if lines := strings.Count(run("fit heights --trace - --solver "+flags).out, "\n"); lines != int(steps)+2 {
 			t.Errorf("%s: %d lines for %v steps", flags, lines, steps)
@@ -82,7 +86,8 @@ func TestTheInputIsNeverReplaced(t *testing.T) {
 	if err := os.Link("in.svg", "same.svg"); err != nil {
 		t.Fatal(err)
 	}
-	for _, command := range []string{"fit in.svg --force --trace", "plot in.svg --force -o", "export in.svg --force -o"} {
+	for _, command := range []string{"fit in.svg --force --trace", "plot in.svg --force -o",
+		"export in.svg --force -o"} {
 		for _, name := range []string{"in.svg", "./in.svg", "same.svg"} {
 			refuse(t, 1, "the data that is being read", command, name)
 		}
@@ -121,7 +126,8 @@ func TestAFlagWithNoEffectIsNoted(t *testing.T) {
 	for line, flag := range map[string]string{
 		"fit --beta 0.5": "beta", "fit --solver rmsprop --beta 0.5": "beta", "fit --solver sgd --batch 4": "batch",
 		"fit --seed 4": "seed", "fit --solver cg --alpha 1": "alpha", "fit --solver normal --decay 1": "decay",
-		"fit --iters 5 --alpha-at 9:0.01": "alpha-at", "fit --function bowl --scale none": "scale", "local --sheet 2": "sheet",
+		"fit --iters 5 --alpha-at 9:0.01": "alpha-at", "fit --function bowl --scale none": "scale",
+		"local --sheet 2": "sheet",
 		"compare --solver gd:0.01,adam:0.1 --alpha 0.02": "alpha", "compare --solver gd,cg --passes": "passes",
 		"plot --tau 1": "tau", "plot --view local --alpha 0.01": "alpha", "export --predict 3": "predict",
 		"check --theta 1,2 --batch 3": "batch",
@@ -129,7 +135,8 @@ func TestAFlagWithNoEffectIsNoted(t *testing.T) {
 		mention(t, notesOf(t, line), "--"+flag+" has no effect")
 	}
 	for _, line := range []string{
-		"fit --solver adam --beta 0.5", "fit --holdout 0.2 --seed 4", "compare --solver gd,minibatch --batch 4 --passes --iters 5",
+		"fit --solver adam --beta 0.5", "fit --holdout 0.2 --seed 4",
+		"compare --solver gd,minibatch --batch 4 --passes --iters 5",
 		"compare --solver cg,gd --alpha 0.01 --iters 5", "plot --view local --tau 1 --predict 3",
 	} {
 		if notes := notesOf(t, line); strings.Contains(notes, "no effect") {
@@ -142,7 +149,8 @@ func TestAGivenAlphaNamesTheScaling(t *testing.T) {
 	inFolderWith(t, map[string]string{"f": table(9, func(i float64) (float64, float64) { return i, i * i })})
 	for line, want := range map[string]bool{
 		"fit f --alpha 0.01": true, "compare f --solver gd:0.1,cg": true, "export f --alpha 0.01 --iters 5": true,
-		"fit f": false, "fit f --alpha best": false, "fit f --alpha 0.01 --scale std": false, "fit heights --alpha 0.01": false,
+		"fit f": false, "fit f --alpha best": false, "fit f --alpha 0.01 --scale std": false,
+		"fit heights --alpha 0.01": false,
 	} {
 		if notes := notesOf(t, line); strings.Contains(notes, "add --scale none") != want {
 			t.Errorf("%s: %q", line, notes)
@@ -154,7 +162,8 @@ func TestRacesSayWhatTheyMeasured(t *testing.T) {
 	mention(t, succeed(t, "fit heights"), "converged after 2,708 steps, to 8 digits")
 	mention(t, succeed(t, "compare heights --solver gd"), "first to a millionth of the gap, in 737 steps")
 	mention(t, succeed(t, "compare --function (x-10)^2+y^2"), "first to a millionth")
-	if saddle := succeed(t, "compare --function saddle"); strings.Contains(saddle, "too large") || !strings.Contains(saddle, "fell out of sight") {
+	if saddle := succeed(t, "compare --function saddle"); strings.Contains(saddle, "too large") ||
+		!strings.Contains(saddle, "fell out of sight") {
 		t.Error(saddle)
 	}
 }
@@ -162,7 +171,8 @@ func TestRacesSayWhatTheyMeasured(t *testing.T) {
 func TestCheckDoesNotCallADivergingRunRight(t *testing.T) {
 	for _, flags := range []string{"", "--mistake no-half"} {
 		theta := decode(t, run("fit line --alpha 0.9 --iters 12 --json "+flags).out)["theta"].([]any)
-		for _, typed := range []string{fmt.Sprintf("%e,%e", theta[0], theta[1]), fmt.Sprintf("%e,%e", theta[1], theta[0])} {
+		for _, typed := range []string{fmt.Sprintf("%e,%e", theta[0], theta[1]),
+			fmt.Sprintf("%e,%e", theta[1], theta[0])} {
 			said := succeed(t, "check line --alpha 0.9 --iters 12 --theta="+typed)
 			if strings.Contains(said, " right") || !strings.Contains(said, "over the limit of 0.3606") {
 				t.Error(said)

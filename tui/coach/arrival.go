@@ -36,14 +36,16 @@ var arrivalRules = only(has(engine.Converged), []Rule{
 		"constant target",
 		func(o observed) bool { return o.Bowl.Target.Min == o.Bowl.Target.Max && !o.NoIntercept },
 		func(o observed) Advice {
-			return Say("%s never varies, so the best line is level and J is zero. θ is there after %s.", name(o.Bowl.Train.Target), o.steps())
+			return Say("%s never varies, so the best line is level and J is zero. θ is there after %s.",
+				name(o.Bowl.Train.Target), o.steps())
 		},
 	},
 	{
 		"solved",
 		func(o observed) bool { return o.Solver == solver.Normal },
 		func(observed) Advice {
-			return Say("The normal equation gives the exact θ at once, with no descent.").then(pointer("Press [n] to see its numbers."))
+			return Say("The normal equation gives the exact θ at once, with no descent.").
+				then(pointer("Press [n] to see its numbers."))
 		},
 	},
 	{
@@ -118,7 +120,8 @@ func tooFewValues(bowl *leastsq.Objective) string {
 	for j, feature := range bowl.Train.Features {
 		values := bowl.Values(j)
 		if bowl.Degree > 1 && (values < bowl.Degree || values == bowl.Degree && !bowl.NoIntercept) {
-			return fmt.Sprintf("%s has only %s, too few for degree %d", name(feature), text.Plural(values, "value"), bowl.Degree)
+			return fmt.Sprintf("%s has only %s, too few for degree %d", name(feature), text.Plural(values, "value"),
+				bowl.Degree)
 		}
 	}
 	return ""
@@ -160,12 +163,14 @@ func Normal(run *engine.Run) (a Advice) {
 		a = Say("The exact θ has J %s on the training rows and %s on the held-out ones. [}] and [{] change the degree.",
 			cost(bowl.TrainCost(exact)), cost(bowl.TestCost(exact)))
 	case !written.Faithful:
-		a = Say("The fit is exact, but its terms cancel: θ as shown would miss it by %s. descent fit gives a centred form to copy.",
+		a = Say("The fit is exact, but its terms cancel: θ as shown would miss it by %s. descent fit gives a centred "+
+			"form to copy.",
 			text.Short(written.Miss, 2))
 	case hasManyMinima(bowl):
 		a = Say("%s, so XᵀX has no inverse and many θ fit equally well. This is %s.", redundancy(bowl), which(bowl))
 	default:
-		a = Say("At the minimum the gradient is zero. That is a linear equation for θ, solved here with no α and no steps.")
+		a = Say("At the minimum the gradient is zero. That is a linear equation for θ, solved here with no α " +
+			"and no steps.")
 	}
 	a.Tone = theme.Exact
 	return a.then(pointer("[n] goes back."))

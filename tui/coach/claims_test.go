@@ -58,7 +58,8 @@ func blowsUp(run *engine.Run) bool {
 
 // grows allows for a run that is so little over the limit that it takes very long to show.
 func (m moment) grows() bool {
-	return blowsUp(m.after(50_000, unscheduled(m))) || m.after(50_000, unscheduled(m)).Gap() > m.after(25_000, unscheduled(m)).Gap()
+	return blowsUp(m.after(50_000, unscheduled(m))) ||
+		m.after(50_000, unscheduled(m)).Gap() > m.after(25_000, unscheduled(m)).Gap()
 }
 
 // forecastHolds takes the steps, if they are few enough, and allows a factor of three.
@@ -88,7 +89,8 @@ func (m moment) swung() bool {
 
 func (m moment) isExact() bool {
 	goal := m.Bowl.Nearest(m.Position())
-	return floats.Distance(m.Position(), goal, 2) <= 1e-6*floats.Norm(goal, 2) && m.Gap() <= 1e-6*m.Least()+1e-12*m.StartGap()+1e-24
+	return floats.Distance(m.Position(), goal, 2) <= 1e-6*floats.Norm(goal, 2) &&
+		m.Gap() <= 1e-6*m.Least()+1e-12*m.StartGap()+1e-24
 }
 
 // around returns the least and the greatest change of J on a circle about θ.
@@ -131,11 +133,13 @@ func correct(s *engine.Settings) { s.Mistake = nil }
 
 // claims checks what each rule says, by taking the steps or by looking at the ground.
 var claims = map[string]func(m moment) bool{
-	"bug and α diverge": func(m moment) bool { return m.Decay > 0 || blowsUp(m.after(50_000, correct, unscheduled(m))) },
-	"bug diverges":      func(m moment) bool { return m.Gap() > m.StartGap() && (m.Halted() || m.after(2).Gap() > m.Gap()) },
-	"bug arrives":       moment.isExact,
-	"bug rests":         moment.hasCeasedToFall,
-	"bug":               func(m moment) bool { return strings.Contains(m.Finding, m.Mistake.Did) },
+	"bug and α diverge": func(m moment) bool {
+		return m.Decay > 0 || blowsUp(m.after(50_000, correct, unscheduled(m)))
+	},
+	"bug diverges": func(m moment) bool { return m.Gap() > m.StartGap() && (m.Halted() || m.after(2).Gap() > m.Gap()) },
+	"bug arrives":  moment.isExact,
+	"bug rests":    moment.hasCeasedToFall,
+	"bug":          func(m moment) bool { return strings.Contains(m.Finding, m.Mistake.Did) },
 
 	"leaves the domain": func(m moment) bool {
 		_, next := m.Peek()
@@ -148,7 +152,9 @@ var claims = map[string]func(m moment) bool{
 	"falls away":             func(m moment) bool { return !m.Function.Bounded && m.after(1).Cost() <= m.Cost() },
 	"thrown out, with decay": func(m moment) bool { return blowsUp(m.Run) || m.after(1).Cost() > m.Cost() },
 	"thrown out":             func(m moment) bool { return m.Halted() || blowsUp(m.after(50_000, unscheduled(m))) },
-	"flies off":              func(m moment) bool { return m.Halted() || floats.Norm(m.Position(), 2) > 100 || blowsUp(m.after(100)) },
+	"flies off": func(m moment) bool {
+		return m.Halted() || floats.Norm(m.Position(), 2) > 100 || blowsUp(m.after(100))
+	},
 	"kink": func(m moment) bool {
 		t := 1e-5 / floats.Norm(m.Gradient(), 2)
 		return m.Function.Value(m.Position()[0]-t*m.Gradient()[0], m.Position()[1]-t*m.Gradient()[1]) > m.Cost()
@@ -196,7 +202,9 @@ var claims = map[string]func(m moment) bool{
 	"diverging":                 func(m moment) bool { return m.isOverTheLimit() && m.grows() },
 	"will diverge":              func(m moment) bool { return m.isOverTheLimit() && m.grows() },
 
-	"flat cost":                   func(m moment) bool { return m.isShort() && math.Abs(m.after(-1).Gap()-m.Gap()) < m.Tol },
+	"flat cost": func(m moment) bool {
+		return m.isShort() && math.Abs(m.after(-1).Gap()-m.Gap()) < m.Tol
+	},
 	"steps done, with a forecast": func(m moment) bool { return m.Step() == m.Iters && m.forecastHolds("About") },
 	"steps done":                  func(m moment) bool { return m.Step() == m.Iters && m.isShort() },
 	"gave up":                     moment.isShort,
@@ -207,15 +215,17 @@ var claims = map[string]func(m moment) bool{
 	"will cross the limit":    func(m moment) bool { return !m.after(50_000, untilConverged).Arrived() },
 	"ready, with many minima": func(m moment) bool { return m.Bowl.Rank() < len(m.Position()) },
 	"ready, for a long wait":  func(m moment) bool { return !m.after(200_000).Arrived() },
-	"ready":                   func(m moment) bool { return about(m.stated("J is"), m.Cost()) && about(m.stated("and"), m.Least()) },
-	"rows throw J up":         func(m moment) bool { return m.Cost() > m.after(-m.Step()).Cost() },
-	"noisy":                   func(m moment) bool { return m.swung() },
-	"batches":                 func(m moment) bool { return int(m.stated("pass")) == m.Step()/m.Batches.PerPass+1 },
-	"lost in rounding":        func(m moment) bool { return floats.Norm(m.move(0), 1) == 0 },
-	"zigzag":                  func(m moment) bool { return m.turnsBack() && m.crossingHolds() },
-	"momentum swings":         moment.swung,
-	"adaptive swings":         func(m moment) bool { return m.swung() && m.statesStride("by") },
-	"conjugate":               func(m moment) bool { return m.after(len(m.Position())*3).Gap() < m.Gap() },
+	"ready": func(m moment) bool {
+		return about(m.stated("J is"), m.Cost()) && about(m.stated("and"), m.Least())
+	},
+	"rows throw J up":  func(m moment) bool { return m.Cost() > m.after(-m.Step()).Cost() },
+	"noisy":            func(m moment) bool { return m.swung() },
+	"batches":          func(m moment) bool { return int(m.stated("pass")) == m.Step()/m.Batches.PerPass+1 },
+	"lost in rounding": func(m moment) bool { return floats.Norm(m.move(0), 1) == 0 },
+	"zigzag":           func(m moment) bool { return m.turnsBack() && m.crossingHolds() },
+	"momentum swings":  moment.swung,
+	"adaptive swings":  func(m moment) bool { return m.swung() && m.statesStride("by") },
+	"conjugate":        func(m moment) bool { return m.after(len(m.Position())*3).Gap() < m.Gap() },
 	"line search": func(m moment) bool {
 		return math.Abs(floats.Dot(m.move(0), m.move(1))) < 1e-3*floats.Norm(m.move(0), 2)*floats.Norm(m.move(1), 2)
 	},
@@ -244,7 +254,9 @@ func heldOutClaim(m moment) bool {
 		return false
 	}
 	if strings.Contains(m.Finding, "One of those") {
-		row := slices.IndexFunc(test.Y, func(y float64) bool { return math.Abs(y-m.stated(", with "+test.Target)) <= 1e-3*math.Abs(y) })
+		row := slices.IndexFunc(test.Y, func(y float64) bool {
+			return math.Abs(y-m.stated(", with "+test.Target)) <= 1e-3*math.Abs(y)
+		})
 		return about(m.stated("they have"), costOn(test.Without(row)))
 	}
 	return true

@@ -36,7 +36,9 @@ var (
 	elsewhere = Fix{Keys: text.Keys("Click the map to start elsewhere."), Flags: "--start begins elsewhere."}
 	exactly   = restart("Press [n] for the exact answer.", "Use --solver normal for the exact answer.",
 		func(s *engine.Settings) { s.Solver = solver.Normal })
-	conjugate = restart("In [o], cg is faster here.", "Use --solver cg.", func(s *engine.Settings) { s.Solver = solver.CG })
+	conjugate = restart("In [o], cg is faster here.", "Use --solver cg.", func(s *engine.Settings) {
+		s.Solver = solver.CG
+	})
 )
 
 // firstToHelp returns the first of the fixes that is shown to help, or no fix.
@@ -143,7 +145,8 @@ func (o observed) undecayedAndTuned() Fix {
 	if o.Decay == 0 || o.Solver.NoAlpha {
 		return Fix{}
 	}
-	return restart("Decay has cut α to %s: set it to 0 in [o], then press [b].", "Decay has cut α to %s: use --decay 0 --alpha best.",
+	return restart("Decay has cut α to %s: set it to 0 in [o], then press [b].",
+		"Decay has cut α to %s: use --decay 0 --alpha best.",
 		func(s *engine.Settings) { s.Decay, s.Alpha = 0, engine.Best }, text.Short(o.StepRate(), 2))
 }
 
@@ -172,7 +175,8 @@ func (o observed) scaledAndTuned() Fix {
 	if !o.canScale() || o.Solver.NoAlpha {
 		return Fix{}
 	}
-	return restart("The valley is narrow: press [s] to scale it, then [b].", "The valley is narrow: use --scale std --alpha best.",
+	return restart("The valley is narrow: press [s] to scale it, then [b].",
+		"The valley is narrow: use --scale std --alpha best.",
 		func(s *engine.Settings) { s.Scaling, s.Alpha = data.Std, engine.Best })
 }
 
@@ -184,7 +188,8 @@ func (o observed) damped() Fix {
 	best, least := o.Beta, math.Inf(1)
 	for percent := range 100 {
 		beta := float64(percent) / 100
-		shrink := max(o.Solver.Shrink(o.Rate(), beta, o.Bowl.Flattest), o.Solver.Shrink(o.Rate(), beta, o.Bowl.Steepest))
+		shrink := max(o.Solver.Shrink(o.Rate(), beta, o.Bowl.Flattest),
+			o.Solver.Shrink(o.Rate(), beta, o.Bowl.Steepest))
 		if shrink < least {
 			best, least = beta, shrink
 		}

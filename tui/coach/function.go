@@ -26,7 +26,8 @@ var functionRules = only(func(o observed) bool { return o.Function != nil }, []R
 		"local minimum",
 		func(o observed) bool {
 			minima := o.Function.Minima
-			return o.Status == engine.Converged && len(minima) > 0 && o.Cost() > minima[0].Cost+1e-9*math.Abs(o.StartGap())
+			return o.Status == engine.Converged && len(minima) > 0 &&
+				o.Cost() > minima[0].Cost+1e-9*math.Abs(o.StartGap())
 		},
 		func(o observed) Advice {
 			return Say("%s is a local minimum: J is %s here, but %s in another valley.",
@@ -39,21 +40,24 @@ var functionRules = only(func(o observed) bool { return o.Function != nil }, []R
 			return o.Status == engine.Converged && o.Function.Valleys() > 1 && o.Function.MinimumNear(o.Position()) >= 0
 		},
 		func(o observed) Advice {
-			return Say("%s is a minimum, one of %d in view: J rises on every side.", o.here(), o.Function.Valleys()).then(grid)
+			return Say("%s is a minimum, one of %d in view: J rises on every side.", o.here(),
+				o.Function.Valleys()).then(grid)
 		},
 	},
 	{
 		"minimum",
 		has(engine.Converged),
 		func(o observed) Advice {
-			return Say("%s is a minimum: J falls in no direction nearby. θ has 8 digits of it after %s.", o.here(), o.steps())
+			return Say("%s is a minimum: J falls in no direction nearby. θ has 8 digits of it after %s.",
+				o.here(), o.steps())
 		},
 	},
 	{
 		"falls away",
 		func(o observed) bool { return o.Status == engine.Diverging && o.fallsAway() },
 		func(o observed) Advice {
-			return Say("J has fallen to %s and is still falling: the run has found no floor this way.", cost(o.Cost())).then(elsewhere)
+			return Say("J has fallen to %s and is still falling: the run has found no floor this way.", cost(o.Cost())).
+				then(elsewhere)
 		},
 	},
 	{
@@ -62,14 +66,16 @@ var functionRules = only(func(o observed) bool { return o.Function != nil }, []R
 			return o.Status == engine.Diverging && !o.Solver.NoAlpha && o.Varies() && !o.Halted()
 		},
 		func(o observed) Advice {
-			return Say("The steps overshoot and drive J up: it is at %s. Decay has α at %s.", cost(o.Cost()), text.Brief(o.StepRate()))
+			return Say("The steps overshoot and drive J up: it is at %s. Decay has α at %s.", cost(o.Cost()),
+				text.Brief(o.StepRate()))
 		},
 	},
 	{
 		"thrown out",
 		func(o observed) bool { return o.Status == engine.Diverging && !o.Solver.NoAlpha },
 		func(o observed) Advice {
-			return Say("%s is too large for slopes this steep: the steps overshoot, and J blows up.", o.alpha()).then(o.safe())
+			return Say("%s is too large for slopes this steep: the steps overshoot, and J blows up.", o.alpha()).
+				then(o.safe())
 		},
 	},
 	{
@@ -105,7 +111,8 @@ var functionRules = only(func(o observed) bool { return o.Function != nil }, []R
 		"near a saddle",
 		func(o observed) bool { return o.Ground == surface.Saddle },
 		func(o observed) Advice {
-			return Say("θ is near a saddle: J goes up one way and down another. The slope is only %s, but this is no minimum.", o.slope())
+			return Say("θ is near a saddle: J goes up one way and down another. The slope is only %s, but this is no "+
+				"minimum.", o.slope())
 		},
 	},
 	{
@@ -127,7 +134,8 @@ var functionRules = only(func(o observed) bool { return o.Function != nil }, []R
 		"hops",
 		func(o observed) bool { return o.Ending() == engine.Settled && o.Reverses },
 		func(o observed) Advice {
-			return Say("Stopped near %s: θ hops from side to side, and J has long ceased to fall.", o.here()).then(o.calmer())
+			return Say("Stopped near %s: θ hops from side to side, and J has long ceased to fall.", o.here()).
+				then(o.calmer())
 		},
 	},
 	{
@@ -156,7 +164,8 @@ var functionRules = only(func(o observed) bool { return o.Function != nil }, []R
 		"newton",
 		func(o observed) bool { return o.Solver == solver.Newton },
 		func(o observed) Advice {
-			return Say("Newton's method heads for level ground, be it a minimum, a saddle or a hilltop. The slope is now %s.", o.slope())
+			return Say("Newton's method heads for level ground, be it a minimum, a saddle or a hilltop. The slope is "+
+				"now %s.", o.slope())
 		},
 	},
 	{
@@ -172,14 +181,16 @@ var functionRules = only(func(o observed) bool { return o.Function != nil }, []R
 		func(o observed) bool { return o.crawlsPlainly() && o.localShare() < 0.1 },
 		func(o observed) Advice {
 			return Say("%s is only %s of what the ground here allows, so a step closes %s of the gap.",
-				o.alpha(), text.Percent(o.localShare()), text.Percent(1-o.Growth)).then(o.firstToHelp(o.undecayed(), o.tenfold(), o.likely()))
+				o.alpha(), text.Percent(o.localShare()), text.Percent(1-o.Growth)).
+				then(o.firstToHelp(o.undecayed(), o.tenfold(), o.likely()))
 		},
 	},
 	{
 		"gentle floor",
 		func(o observed) bool { return o.crawlsPlainly() && o.narrow() },
 		func(o observed) Advice {
-			return Say("The walls are steep and the floor is gentle, so a step closes only %s of the gap to the least J.",
+			return Say("The walls are steep and the floor is gentle, so a step closes only %s of the gap to "+
+				"the least J.",
 				text.Percent(1-o.Growth)).then(o.firstToHelp(conjugate))
 		},
 	},
@@ -187,7 +198,8 @@ var functionRules = only(func(o observed) bool { return o.Function != nil }, []R
 		"on a slope",
 		always,
 		func(o observed) Advice {
-			return Say("θ is at %s, where the slope is %s. A step knows nothing of the ground further off.", o.here(), o.slope())
+			return Say("θ is at %s, where the slope is %s. A step knows nothing of the ground further off.",
+				o.here(), o.slope())
 		},
 	},
 })
@@ -223,7 +235,8 @@ func Drops(drops []engine.Drop) Advice {
 			reached[drop.Minimum] = true
 		}
 	}
-	a := Say("%d starts end in %s, each marked with the number of its own.", len(drops)-lost, text.Plural(len(reached), "valley"))
+	a := Say("%d starts end in %s, each marked with the number of its own.", len(drops)-lost,
+		text.Plural(len(reached), "valley"))
 	switch {
 	case lost == len(drops):
 		a = Say("None of the %d starts reaches a minimum in view.", lost)

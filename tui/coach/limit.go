@@ -60,7 +60,8 @@ var limitRules = only(func(o observed) bool {
 		func(o observed) Advice {
 			next := o.Coming()[0]
 			return Say("%s is %s the limit of %s, so steps overshoot. It changes to %s at step %s.",
-				o.alpha(), times(o.StepRate()/o.Limit()), text.Brief(o.Limit()), text.Brief(next.Alpha), text.Count(next.Step))
+				o.alpha(), times(o.StepRate()/o.Limit()), text.Brief(o.Limit()),
+				text.Brief(next.Alpha), text.Count(next.Step))
 		},
 	},
 	{
@@ -70,7 +71,9 @@ var limitRules = only(func(o observed) bool {
 			return o.over("steps overshoot until decay shrinks α").then(o.firstToHelp(o.best(), o.likely()))
 		},
 	},
-	{"diverging", has(engine.Diverging), func(o observed) Advice { return o.over("each step overshoots more than the last") }},
+	{"diverging", has(engine.Diverging), func(o observed) Advice {
+		return o.over("each step overshoots more than the last")
+	}},
 	{
 		"will diverge",
 		always,
@@ -87,7 +90,8 @@ var limitRules = only(func(o observed) bool {
 })
 
 func (o observed) over(effect string) Advice {
-	return Say("%s is %s the limit of %s, so %s.", o.alpha(), times(o.StepRate()/o.Limit()), text.Brief(o.Limit()), effect).
+	return Say("%s is %s the limit of %s, so %s.", o.alpha(), times(o.StepRate()/o.Limit()),
+		text.Brief(o.Limit()), effect).
 		then(o.underTheLimit())
 }
 
@@ -99,6 +103,7 @@ func (o observed) underTheLimit() Fix {
 	if !o.scalingLifts() {
 		return o.safe()
 	}
-	return o.unscheduled(restart("Press [s] to scale %s and lift the limit to %s.", "Use --scale std to scale %s and lift the limit to %s.",
+	return o.unscheduled(restart("Press [s] to scale %s and lift the limit to %s.",
+		"Use --scale std to scale %s and lift the limit to %s.",
 		func(s *engine.Settings) { s.Scaling = data.Std }, o.features(), text.Short(o.StandardisedLimit(), 2)))
 }

@@ -22,14 +22,16 @@ var mistakeRules = only(func(o observed) bool { return o.Mistake != nil }, []Rul
 		"bug diverges",
 		has(engine.Diverging),
 		func(o observed) Advice {
-			return Say("With the bug %s, J has grown to %s and is rising.", o.Mistake.Name, cost(o.Cost())).then(o.mend())
+			return Say("With the bug %s, J has grown to %s and is rising.", o.Mistake.Name, cost(o.Cost())).
+				then(o.mend())
 		},
 	},
 	{
 		"bug arrives",
 		has(engine.Converged),
 		func(o observed) Advice {
-			return Say("The bug %s does not show in the end: θ has 8 correct digits after %s.", o.Mistake.Name, o.steps()).then(o.mend())
+			return Say("The bug %s does not show in the end: θ has 8 correct digits after %s.", o.Mistake.Name,
+				o.steps()).then(o.mend())
 		},
 	},
 	{

@@ -30,21 +30,24 @@ var progressRules = []Rule{
 		"ready, for a long wait",
 		func(o observed) bool { return o.Status == engine.Ready && o.StepsToGo > 1e6 },
 		func(o observed) Advice {
-			return Say("This run would take about %s steps to reach 8 digits.", text.Rough(o.StepsToGo)).then(orExactly(o.quicker()))
+			return Say("This run would take about %s steps to reach 8 digits.", text.Rough(o.StepsToGo)).
+				then(orExactly(o.quicker()))
 		},
 	},
 	{
 		"ready",
 		has(engine.Ready),
 		func(o observed) Advice {
-			return Say("J is %s here and %s at its least. Descent moves θ downhill to close that gap.", cost(o.Cost()), cost(o.Least())).then(begin)
+			return Say("J is %s here and %s at its least. Descent moves θ downhill to close that gap.", cost(o.Cost()),
+				cost(o.Least())).then(begin)
 		},
 	},
 	{
 		"rows throw J up",
 		func(o observed) bool { return o.Batches != nil && o.Gap() > o.StartGap() },
 		func(o observed) Advice {
-			return Say("J is above where it began: a step downhill for %s can be uphill for the rest.", text.Plural(o.Batches.Size, "row")).
+			return Say("J is above where it began: a step downhill for %s can be uphill for the rest.",
+				text.Plural(o.Batches.Size, "row")).
 				then(o.calmer())
 		},
 	},
@@ -52,7 +55,8 @@ var progressRules = []Rule{
 		"noisy",
 		func(o observed) bool { return o.Batches != nil && o.Status == engine.Oscillating },
 		func(o observed) Advice {
-			return Say("J has set no new low lately. Each step sees only %s, so it is noisy.", text.Plural(o.Batches.Size, "row")).then(o.calmer())
+			return Say("J has set no new low lately. Each step sees only %s, so it is noisy.",
+				text.Plural(o.Batches.Size, "row")).then(o.calmer())
 		},
 	},
 	{
@@ -60,7 +64,8 @@ var progressRules = []Rule{
 		func(o observed) bool { return o.Batches != nil },
 		func(o observed) Advice {
 			return Say("Each step uses %s of %s, so it is cheap but only roughly downhill. This is pass %s; %s.",
-				text.Plural(o.Batches.Size, "row"), text.Count(o.Bowl.Train.Rows()), text.Count(o.Step()/o.StepsPerPass()+1), o.off())
+				text.Plural(o.Batches.Size,
+					"row"), text.Count(o.Bowl.Train.Rows()), text.Count(o.Step()/o.StepsPerPass()+1), o.off())
 		},
 	},
 	{
@@ -74,7 +79,8 @@ var progressRules = []Rule{
 		"zigzag",
 		func(o observed) bool { return o.Reverses && o.StepRate() > o.ZigzagRate() },
 		func(o observed) Advice {
-			a := Say("Each step overshoots the valley and lands on the far wall: α is %s of the limit.", text.Percent(o.StepRate()/o.Limit()))
+			a := Say("Each step overshoots the valley and lands on the far wall: α is %s of the limit.",
+				text.Percent(o.StepRate()/o.Limit()))
 			a.Fix = o.firstToHelp(o.scaled(), o.lower(), o.best())
 			if engine.LadderUp(o.Rate()) > o.Limit()*atTheLimit && !o.Varies() {
 				a.Keys = o.crossing(a.Fix)
@@ -88,7 +94,8 @@ var progressRules = []Rule{
 			return o.Status == engine.Oscillating && o.Solver.UsesBeta && !o.Solver.Adaptive
 		},
 		func(o observed) Advice {
-			return Say("θ has gone past the low ground and swings back. It keeps %s of its speed at each step.", text.Percent(o.Beta)).
+			return Say("θ has gone past the low ground and swings back. It keeps %s of its speed at each step.",
+				text.Percent(o.Beta)).
 				then(o.firstToHelp(o.damped(), o.scaled(), o.lower()))
 		},
 	},
@@ -103,7 +110,8 @@ var progressRules = []Rule{
 		"conjugate",
 		func(o observed) bool { return o.Solver == solver.CG && o.Step() < len(o.Position()) },
 		func(o observed) Advice {
-			return Say("Each direction is chosen not to undo the others, so but for rounding %d steps are enough; %s.", len(o.Position()), o.off())
+			return Say("Each direction is chosen not to undo the others, so but for rounding %d steps are enough; %s.",
+				len(o.Position()), o.off())
 		},
 	},
 	{
@@ -112,7 +120,8 @@ var progressRules = []Rule{
 			return o.Solver == solver.LineSearch && o.Status == engine.Descending && o.RightAngle
 		},
 		func(o observed) Advice {
-			return Say("Each step goes to the lowest point along the gradient, so the next turns at a right angle; %s.", o.off())
+			return Say("Each step goes to the lowest point along the gradient, so the next turns at a right angle; %s.",
+				o.off())
 		},
 	},
 	{
@@ -138,7 +147,8 @@ var progressRules = []Rule{
 		"adaptive",
 		func(o observed) bool { return o.Solver.Adaptive },
 		func(o observed) Advice {
-			return Say("%s divides each gradient by its own size so far. The next step moves θ by %s; %s.", o.Solver.Title, text.Short(o.Stride, 2), o.off())
+			return Say("%s divides each gradient by its own size so far. The next step moves θ by %s; %s.",
+				o.Solver.Title, text.Short(o.Stride, 2), o.off())
 		},
 	},
 	{

@@ -26,7 +26,8 @@ func Race(race *engine.Race) Advice {
 	case !leader.KnowsLeast():
 		a = Say("%s is lowest. No least J is known here, so there is no finish line.", who)
 	case math.IsInf(score, 0):
-		a = Say("No run is within a millionth of the first gap. %s is closest, %s above the least J.", who, text.Short(leader.Gap(), 2))
+		a = Say("No run is within a millionth of the first gap. %s is closest, %s above the least J.", who,
+			text.Short(leader.Gap(), 2))
 	case race.ByPasses:
 		a = Say("%s was first to a millionth of the gap, at pass %s.", who, text.Brief(score))
 	default:
@@ -55,7 +56,8 @@ func runaways(race *engine.Race) (sentences string) {
 	}
 	for i, names := range [][]string{fell, overshot, others} {
 		if names != nil {
-			sentences += " " + text.Names(names) + []string{" fell out of sight.", " diverged: α is too large.", " diverged."}[i]
+			sentences += " " + text.Names(names) +
+				[]string{" fell out of sight.", " diverged: α is too large.", " diverged."}[i]
 		}
 	}
 	return sentences
@@ -71,11 +73,14 @@ func Local(l *figure.Local, query string) Advice {
 	case note != "":
 		return Say("%s.", note)
 	case l.Tau < best/2 && l.Validation.Worse(l.Tau):
-		return Say("With %s the line rests on %s, so the curve follows their noise. Press [b] for τ %s, which best predicts left-out rows.", tau, rows, text.Brief(best))
+		return Say("With %s the line rests on %s, so the curve follows their noise. Press [b] for τ %s, which best "+
+			"predicts left-out rows.", tau, rows, text.Brief(best))
 	case l.Tau > 2*best && l.Validation.Worse(l.Tau):
-		return Say("With %s %s count, so the curve is too stiff. Press [b] for τ %s, which best predicts left-out rows.", tau, rows, text.Brief(best))
+		return Say("With %s %s count, so the curve is too stiff. Press [b] for τ %s, which best predicts left-out "+
+			"rows.", tau, rows, text.Brief(best))
 	}
-	return Say("The line at the query is fitted to %s, the nearest counting most. [←] [→] move the query; [+] [-] change τ.", rows)
+	return Say("The line at the query is fitted to %s, the nearest counting most. [←] [→] move the query; [+] [-] "+
+		"change τ.", rows)
 }
 
 // LocalNote says what is unusual about a local prediction, or is empty.

@@ -11,14 +11,16 @@ var stopRules = only(observed.Ended, []Rule{
 		"flat cost",
 		endedBy(engine.TolMet),
 		func(o observed) Advice {
-			return Say("Stopped after %s, as J changed by less than %s. A flat cost is not arrival: %s.", o.steps(), text.Brief(o.Tol), o.off())
+			return Say("Stopped after %s, as J changed by less than %s. A flat cost is not arrival: %s.", o.steps(),
+				text.Brief(o.Tol), o.off())
 		},
 	},
 	{
 		"steps done, with a forecast",
 		func(o observed) bool { return o.Ending() == engine.ItersDone && o.StepsToGo < 1e6 },
 		func(o observed) Advice {
-			return Say("Stopped after the %s asked for: %s. About %s more would reach 8 digits.", o.steps(), o.off(), text.Rough(o.StepsToGo))
+			return Say("Stopped after the %s asked for: %s. About %s more would reach 8 digits.", o.steps(), o.off(),
+				text.Rough(o.StepsToGo))
 		},
 	},
 	{
@@ -30,7 +32,8 @@ var stopRules = only(observed.Ended, []Rule{
 		"gave up",
 		endedBy(engine.Spent),
 		func(o observed) Advice {
-			return Say("Gave up after %s steps: %s.", text.Rough(float64(o.Step())), o.off()).then(orExactly(o.quicker()))
+			return Say("Gave up after %s steps: %s.", text.Rough(float64(o.Step())), o.off()).
+				then(orExactly(o.quicker()))
 		},
 	},
 	{
@@ -52,7 +55,8 @@ var stopRules = only(observed.Ended, []Rule{
 		"settled",
 		always,
 		func(o observed) Advice {
-			return Say("Stopped, as J had long ceased to fall: %s, and a step moves θ by %s.", o.off(), text.Short(o.Stride, 2)).
+			return Say("Stopped, as J had long ceased to fall: %s, and a step moves θ by %s.", o.off(),
+				text.Short(o.Stride, 2)).
 				then(orExactly(o.calmer()))
 		},
 	},

@@ -108,7 +108,8 @@ func sweep(t *testing.T, visit func(t *testing.T, m moment)) {
 				for range 60 {
 					o, problem := randomProblem(t, random)
 					for range 8 {
-						visit(t, momentOf(t, problem, randomSettings(t, random, o, problem), pick(random, 0, 1, 3, 12, 40, 300, 2000, 30_000)))
+						visit(t, momentOf(t, problem, randomSettings(t, random, o, problem),
+							pick(random, 0, 1, 3, 12, 40, 300, 2000, 30_000)))
 					}
 				}
 			})
@@ -165,7 +166,8 @@ func randomSettings(t *testing.T, random *rand.Rand, o options.Options, problem 
 	o.Alpha = engine.Auto
 	safe := momentOf(t, problem, o, 0).FirstRate()
 	rate := func() string {
-		return text.Exact(engine.OnLadder(safe * math.Pow(10, pick(random, -9.0, -3, -1, 0, 0, 0, 0, 0, 1)+random.Float64())))
+		return text.Exact(engine.OnLadder(safe * math.Pow(10,
+			pick(random, -9.0, -3, -1, 0, 0, 0, 0, 0, 1)+random.Float64())))
 	}
 	sometimes("alpha-at", "20:"+rate(), "500:"+rate())
 	if err := o.Set("alpha", rate()); err != nil {

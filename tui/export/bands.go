@@ -43,7 +43,8 @@ func drawBands(c draw.Canvas, f *chart.Field, top vg.Point, side vg.Length) {
 		c.SetColor(chart.BandColour(palette, band))
 		c.Fill(vg.Rectangle{Min: corner, Max: corner.Add(vg.Point{X: 22, Y: side})}.Path())
 		if band%2 == 0 {
-			c.FillText(lettering(12, theme.Muted), corner.Add(vg.Point{X: 29}), text.Short(f.Base+f.Height(float64(band)/chart.Bands), 2))
+			c.FillText(lettering(12, theme.Muted), corner.Add(vg.Point{X: 29}),
+				text.Short(f.Base+f.Height(float64(band)/chart.Bands), 2))
 		}
 	}
 }

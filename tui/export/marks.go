@@ -56,7 +56,8 @@ func (f marks) drawSymbols(c draw.Canvas, m *chart.Mark, points []chart.Point) {
 		} else if ok && m.Glyph == chart.Here {
 			from := c.Center()
 			if m.From != nil {
-				if before, _, crosses := chart.Clip(chart.Place([]chart.Point{*m.From}, f.x, f.y)[0], p); crosses && before != edge {
+				if before, _, crosses := chart.Clip(chart.Place([]chart.Point{*m.From}, f.x, f.y)[0], p); crosses &&
+					before != edge {
 					from = onCanvas(c, before)
 				}
 			}
@@ -167,7 +168,8 @@ func drawSymbol(c draw.Canvas, m *chart.Mark, at vg.Point, weight float64) {
 		style.Radius = vg.Length(min(max(25/math.Sqrt(float64(len(m.Points))), 1.5), 3.5))
 	}
 	cross := func(a, b vg.Point) {
-		c.StrokeLines(draw.LineStyle{Color: style.Color, Width: 2}, []vg.Point{at.Sub(a), at.Add(a)}, []vg.Point{at.Sub(b), at.Add(b)})
+		c.StrokeLines(draw.LineStyle{Color: style.Color, Width: 2}, []vg.Point{at.Sub(a), at.Add(a)},
+			[]vg.Point{at.Sub(b), at.Add(b)})
 	}
 	switch r := style.Radius; m.Glyph {
 	case "", chart.Here:
@@ -182,7 +184,8 @@ func drawSymbol(c draw.Canvas, m *chart.Mark, at vg.Point, weight float64) {
 		cross(vg.Point{X: r + 1}, vg.Point{Y: r + 1})
 	case chart.Query:
 		r += 2
-		c.FillPolygon(style.Color, []vg.Point{{X: at.X - r, Y: at.Y}, {X: at.X, Y: at.Y + r}, {X: at.X + r, Y: at.Y}, {X: at.X, Y: at.Y - r}})
+		c.FillPolygon(style.Color,
+			[]vg.Point{{X: at.X - r, Y: at.Y}, {X: at.X, Y: at.Y + r}, {X: at.X + r, Y: at.Y}, {X: at.X, Y: at.Y - r}})
 	default:
 		letter := lettering(15, m.Role)
 		letter.XAlign = draw.XCenter

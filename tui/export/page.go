@@ -23,7 +23,8 @@ func newPage(format string) (page vg.CanvasWriterTo, spell func(string) string) 
 	case "pdf":
 		return pdfPage{vgpdf.New(pictureWidth, pictureHeight)}, printable
 	}
-	return vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(pictureWidth, pictureHeight), vgimg.UseDPI(192))}, printable
+	return vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(pictureWidth, pictureHeight), vgimg.UseDPI(192))},
+		printable
 }
 
 // printable writes a character that the font lacks as its code, rather than as an empty box.
@@ -79,7 +80,8 @@ func (p pdfPage) FillString(face font.Face, at vg.Point, s string) {
 		var pen vg.Point
 		for _, segment := range segments {
 			point := func(k int) vg.Point {
-				return vg.Point{X: left + scale*vg.Length(segment.Args[k].X), Y: at.Y - scale*vg.Length(segment.Args[k].Y)}
+				return vg.Point{X: left + scale*vg.Length(segment.Args[k].X),
+					Y: at.Y - scale*vg.Length(segment.Args[k].Y)}
 			}
 			switch segment.Op {
 			case sfnt.SegmentOpMoveTo:

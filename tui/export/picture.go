@@ -41,7 +41,8 @@ var (
 )
 
 func lettering(size vg.Length, role theme.Role) draw.TextStyle {
-	return draw.TextStyle{Color: palette.Colour(role), Font: font.From(sans, size), Handler: plot.DefaultTextHandler, YAlign: draw.YCenter}
+	return draw.TextStyle{Color: palette.Colour(role), Font: font.From(sans, size), Handler: plot.DefaultTextHandler,
+		YAlign: draw.YCenter}
 }
 
 // Picture draws a figure. gonum/plot is only ever given axes from 0 to 1 and clipped lines,

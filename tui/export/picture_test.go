@@ -66,7 +66,8 @@ func ink(picture image.Image, part image.Rectangle) (mean float64) {
 func TestEveryViewInEveryFormat(t *testing.T) {
 	for _, scene := range []string{"houses --iters 50", "heights --alpha 0.08", "--function saddle --iters 60"} {
 		for _, c := range figure.Charts {
-			if strings.Contains(scene, "saddle") && slices.Contains([]string{"fit", "lines", "local", "tau", "sweep"}, c.Name) {
+			if strings.Contains(scene, "saddle") &&
+				slices.Contains([]string{"fit", "lines", "local", "tau", "sweep"}, c.Name) {
 				continue // these need data, or a least J
 			}
 			flags := scene + " --view " + c.Name
@@ -77,10 +78,12 @@ func TestEveryViewInEveryFormat(t *testing.T) {
 					t.Errorf("the PNG, of %v, is empty or not a slide", drawn.Bounds())
 				}
 				svg := picture(t, flags, "svg")
-				if texts := svgTexts(t, svg); len(texts) < 4 || regexp.MustCompile(`\bNaN\b[^/+]|[+-]Inf[ ,"]|image/jpg`).Match(svg) {
+				if texts := svgTexts(t, svg); len(texts) < 4 ||
+					regexp.MustCompile(`\bNaN\b[^/+]|[+-]Inf[ ,"]|image/jpg`).Match(svg) {
 					t.Errorf("the SVG is faulty; it says %q", texts)
 				}
-				if pdf := picture(t, flags, "pdf"); !bytes.HasPrefix(pdf, []byte("%PDF-")) || !bytes.HasSuffix(pdf, []byte("%%EOF\n")) {
+				if pdf := picture(t, flags, "pdf"); !bytes.HasPrefix(pdf, []byte("%PDF-")) ||
+					!bytes.HasSuffix(pdf, []byte("%%EOF\n")) {
 					t.Error("the PDF is not whole")
 				}
 			})
@@ -115,7 +118,8 @@ func TestEveryViewLooksTheSameInEachFormat(t *testing.T) {
 			} {
 				for tile := range 16 * 9 {
 					part := image.Rect(0, 0, 60, 60).Add(image.Pt(tile%16, tile/16).Mul(60))
-					if a, b := ink(got, part), ink(want, image.Rectangle{part.Min.Mul(2), part.Max.Mul(2)}); math.Abs(a-b) > 0.03 {
+					if a, b := ink(got, part),
+						ink(want, image.Rectangle{part.Min.Mul(2), part.Max.Mul(2)}); math.Abs(a-b) > 0.03 {
 						t.Fatalf("at %v the %s has %.3f of ink, and the PNG %.3f", part, format, a, b)
 					}
 				}
@@ -133,7 +137,8 @@ func TestAScatterSaysWhenItIsASample(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, view := range []string{"fit", "lines", "local"} {
-		if texts := strings.Join(svgTexts(t, picture(t, path+" --iters 9 --view "+view, "svg")), "|"); !strings.Contains(texts, "1,000 of 2,500") {
+		if texts := strings.Join(svgTexts(t, picture(t, path+" --iters 9 --view "+view, "svg")),
+			"|"); !strings.Contains(texts, "1,000 of 2,500") {
 			t.Errorf("%s says %s", view, texts)
 		}
 	}
@@ -168,7 +173,8 @@ func TestNamesStayTextInPictures(t *testing.T) {
 // Points of a long series are many steps apart, and may all fall on one side of a zigzag.
 func TestZigzagBetweenPointsIsDrawn(t *testing.T) {
 	f := chart.Figure{X: chart.Axis{Max: 100}, Y: chart.Axis{Max: 1}}
-	f.Add(chart.Mark{Kind: chart.Series, Low: []float64{0, 0}, High: []float64{0, 1}}, chart.Point{}, chart.Point{X: 100})
+	f.Add(chart.Mark{Kind: chart.Series, Low: []float64{0, 0}, High: []float64{0, 1}}, chart.Point{},
+		chart.Point{X: 100})
 	var drawn bytes.Buffer
 	if err := export.Picture(&drawn, f, "png"); err != nil {
 		t.Fatal(err)

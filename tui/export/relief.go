@@ -58,7 +58,9 @@ func drawRelief(c draw.Canvas, f *chart.Figure) {
 		}
 		points, paint := drawing.Steps, drawStep
 		if m.Kind == chart.Symbol {
-			points, paint = drawing.Strokes[0], func(c draw.Canvas, m *chart.Mark, at vg.Point) { drawSymbol(c, m, at, 1) }
+			points, paint = drawing.Strokes[0], func(c draw.Canvas, m *chart.Mark, at vg.Point) {
+				drawSymbol(c, m, at, 1)
+			}
 		} else {
 			drape(drawing.Echoes, echo(&m))
 			drape(drawing.Strokes, stroke(&m))

@@ -39,9 +39,12 @@ func CanScript(run *engine.Run) error {
 	case run.Bowl == nil:
 		return errors.New("a script can fit least squares only")
 	case run.Batches != nil:
-		return errors.New("a script cannot repeat the shuffling of " + run.Solver.Name + ", so it would not give the same θ")
-	case run.Solver == solver.Newton && run.Bowl.Condition() > 1e12, run.Solver == solver.CG && run.Bowl.Condition() > 1e9:
-		return errors.New("on terms this alike, rounding steers " + run.Solver.Name + ", so a script would not give the same θ")
+		return errors.New("a script cannot repeat the shuffling of " + run.Solver.Name +
+			", so it would not give the same θ")
+	case run.Solver == solver.Newton && run.Bowl.Condition() > 1e12, run.Solver == solver.CG &&
+		run.Bowl.Condition() > 1e9:
+		return errors.New("on terms this alike, rounding steers " + run.Solver.Name +
+			", so a script would not give the same θ")
 	case run.Solver == solver.Normal && tooIllConditioned(run) && !solvesInBasis(run):
 		return errors.New("these terms are too alike for a script's 16 digits, so it would not give the same θ")
 	}
@@ -99,7 +102,9 @@ func (l Language) Script(w io.Writer, run *engine.Run) error {
 		// A name is only ever written in a comment, quoted, with anything unusual escaped.
 		"name": strconv.QuoteToASCII,
 		"uses": func(words ...string) bool {
-			return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(strings.Join(s.Lines, "\n"), word) })
+			return slices.ContainsFunc(words, func(word string) bool {
+				return strings.Contains(strings.Join(s.Lines, "\n"), word)
+			})
 		},
 	}).ParseFS(templates, l.Name+".tmpl")
 	if err != nil {

@@ -30,15 +30,18 @@ func descent(t *testing.T, line string, more ...string) string {
 	t.Helper()
 	var out, complaint strings.Builder
 	const diverged = 3
-	if code := cli.Main(append(strings.Fields(line), more...), strings.NewReader(hostile), &out, &complaint); code != 0 && code != diverged {
+	if code := cli.Main(append(strings.Fields(line), more...), strings.NewReader(hostile), &out,
+		&complaint); code != 0 && code != diverged {
 		t.Fatalf("%s: exit code %d: %s", line, code, &complaint)
 	}
 	return out.String()
 }
 
 func scriptCases() []string {
-	cases := []string{"heights", "heights --iters 0", "heights --tol 1e-6", "heights --alpha 0.08", "heights --alpha 1e300", "line --solver normal --iters 0",
-		"line --solver cg --iters 9", "line --solver linesearch --start 3,7 --iters 2", "line --solver minibatch --iters 9",
+	cases := []string{"heights", "heights --iters 0", "heights --tol 1e-6", "heights --alpha 0.08",
+		"heights --alpha 1e300", "line --solver normal --iters 0",
+		"line --solver cg --iters 9", "line --solver linesearch --start 3,7 --iters 2",
+		"line --solver minibatch --iters 9",
 		"outlier --solver normal --degree 14", "houses --solver normal --degree 4 --scale none"}
 	var runs []string
 	for _, rule := range solver.Rules {
@@ -53,10 +56,13 @@ func scriptCases() []string {
 	}
 	for _, run := range runs {
 		for _, scene := range []string{
-			"heights", "houses", "houses --scale mean --start 1e5,100,-5", "houses --no-intercept", "houses --degree 2 --lambda 3",
-			"wave --degree 3 --scale none --alpha 0.001", "wave --no-intercept --lambda 2 --scale mean", "houses --holdout 0.3 --seed 5",
+			"heights", "houses", "houses --scale mean --start 1e5,100,-5", "houses --no-intercept",
+			"houses --degree 2 --lambda 3",
+			"wave --degree 3 --scale none --alpha 0.001", "wave --no-intercept --lambda 2 --scale mean",
+			"houses --holdout 0.3 --seed 5",
 			"houses --decay 0.2", "houses --alpha-at 2:0.03,4:0.2 --beta 0.5", "houses --alpha-at 3:0.03 --decay 0.1",
-			"collinear", "collinear --lambda 1", "line --degree 4 --alpha 0.001", "line --holdout 0.7 --scale std", "- --alpha 0.1",
+			"collinear", "collinear --lambda 1", "line --degree 4 --alpha 0.001", "line --holdout 0.7 --scale std",
+			"- --alpha 0.1",
 		} {
 			if !strings.Contains(run, "no-intercept") || !strings.Contains(scene, "no-intercept") {
 				cases = append(cases, scene+" --iters 7 "+run)

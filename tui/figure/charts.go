@@ -22,7 +22,8 @@ type Need struct {
 
 // The needs.
 var (
-	NeedsRows = Need{func(r *engine.Run) bool { return r.Data != nil }, "This needs rows of data, and a function has none."}
+	NeedsRows = Need{func(r *engine.Run) bool { return r.Data != nil },
+		"This needs rows of data, and a function has none."}
 	NeedsMap  = Need{(*engine.Run).HasMap, "There is no map of this cost."}
 	NeedsBowl = Need{func(r *engine.Run) bool { return r.Bowl != nil }, "This needs least squares."}
 )

@@ -81,13 +81,15 @@ func (s *Subject) landscape(title string) chart.Figure {
 	}
 	if len(run.Position()) > 2 {
 		f.Title = "Least J"
-		f.Notes = append([]string{"over the others; " + f.Notes[0], "over the others; " + f.Notes[len(f.Notes)-1], "over all but " + f.Notes[len(f.Notes)-1]}, f.Notes...)
+		f.Notes = append([]string{"over the others; " + f.Notes[0], "over the others; " + f.Notes[len(f.Notes)-1],
+			"over all but " + f.Notes[len(f.Notes)-1]}, f.Notes...)
 	}
 	profile := run.Bowl.Profile(a, b)
 	// Unasked, true aspect is only for parameters of like size, as scaling makes them.
 	waistA, waistB := profile.Waist(1)
 	f.Equal = (run.Scaling != data.None && max(waistA/waistB, waistB/waistA) < 2) != s.OtherAspect
-	top := max(profile.At(f.X.Min, f.Y.Min), profile.At(f.X.Min, f.Y.Max), profile.At(f.X.Max, f.Y.Min), profile.At(f.X.Max, f.Y.Max), 1e-300)
+	top := max(profile.At(f.X.Min, f.Y.Min), profile.At(f.X.Min, f.Y.Max), profile.At(f.X.Max, f.Y.Min),
+		profile.At(f.X.Max, f.Y.Max), 1e-300)
 	f.Field = &chart.Field{At: profile.At, Top: top, Soft: top / 250, Base: run.Least()}
 	return f
 }
@@ -139,7 +141,8 @@ func (s *Subject) parabola() chart.Figure {
 		return chart.Point{X: theta, Y: run.Least() + run.Bowl.Above([]float64{theta}, gradient)}
 	}
 	name := Parameter(run, 0)
-	f := chart.Figure{Title: "Bowl", Notes: []string{"J against " + name}, X: chart.Over(name, start, 2*goal-start).Padded(0.15)}
+	f := chart.Figure{Title: "Bowl", Notes: []string{"J against " + name},
+		X: chart.Over(name, start, 2*goal-start).Padded(0.15)}
 	f.Y = chart.Over("J", run.Least(), at(f.X.Min).Y).Padded(0.05)
 	bowl, path := chart.Mark{Role: theme.Data}, chart.Mark{Role: RunRole(run)}
 	for i := range 101 {
@@ -148,7 +151,7 @@ func (s *Subject) parabola() chart.Figure {
 	run.Spans(func(span *engine.Span) { path.Points = append(path.Points, at(span.Position[0])) })
 	f.Add(bowl)
 	f.Add(path)
-	f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Minimum, Role: theme.Exact, Label: "least"}, at(goal))
-	f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Here, Role: path.Role, Label: "now"}, at(s.Position()[0]))
+	f.Add(symbol(chart.Minimum, theme.Exact, "least"), at(goal))
+	f.Add(symbol(chart.Here, path.Role, "now"), at(s.Position()[0]))
 	return f
 }

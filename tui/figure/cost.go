@@ -103,7 +103,7 @@ func (s *Subject) Cost() chart.Figure {
 	f.Add(now)
 	here := now.Points[len(now.Points)-1]
 	here.Y = max(here.Y, f.Y.Min)
-	f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Here, Role: now.Role}, here)
+	f.Add(symbol(chart.Here, now.Role, ""), here)
 	f.Y = f.Y.Padded(0.03)
 	return f
 }

@@ -85,7 +85,8 @@ func TestTheSticksAreWhatJAddsUp(t *testing.T) {
 	s := scene(t, "heights --step 40")
 	ends, sum := mark(t, s.Chart("fit"), "error").Points, 0.0
 	for i := 0; i < len(ends); i += 2 {
-		sum += math.Pow(ends[i].Y-ends[i+1].Y, 2)
+		length := ends[i].Y - ends[i+1].Y
+		sum += length * length
 	}
 	if got := sum / float64(len(ends)); math.Abs(got/s.Run.Cost()-1) > 1e-9 {
 		t.Errorf("the sticks give %v, and J is %v", got, s.Run.Cost())
@@ -141,6 +142,7 @@ func TestOfManyParametersTheFurthestFromExactAreShown(t *testing.T) {
 		}
 	}
 	if len(strips) != 4 || nearestShown < furthestHidden {
-		t.Errorf("%d strips, one %v from exact, while one that is %v off is hidden", len(strips), nearestShown, furthestHidden)
+		t.Errorf("%d strips, one %v from exact, while one that is %v off is hidden", len(strips), nearestShown,
+			furthestHidden)
 	}
 }

@@ -59,8 +59,9 @@ func (s *Subject) Fit() chart.Figure {
 		points := f.Marks[0].Points
 		f.Marks = slices.Insert(f.Marks, 0, sticks(points, func(p chart.Point) float64 { return h([]float64{p.X}) }))
 	}
-	if s.Ghost != nil && s.Ghost.Data.Train.Target == rows.Train.Target && len(s.Ghost.Data.Train.X) == len(rows.Train.X) {
-		f.Marks = append([]chart.Mark{{Kind: chart.Dashed, Role: theme.Ghost, Points: curve(s.Ghost.Data, s.Ghost.Hypothesis(), j, f.X)}}, f.Marks...)
+	if ghost := s.Ghost; ghost != nil && sameColumns(ghost.Data.Train, rows.Train) {
+		before := curve(ghost.Data, ghost.Hypothesis(), j, f.X)
+		f.Marks = slices.Insert(f.Marks, 0, chart.Mark{Kind: chart.Dashed, Role: theme.Ghost, Points: before})
 	}
 	line := curve(rows, h, j, f.X)
 	if !s.Normal {
@@ -69,7 +70,7 @@ func (s *Subject) Fit() chart.Figure {
 	f.Add(chart.Mark{Role: role, Label: "h(x)"}, line...)
 	pointAtLine(&f, line, role)
 	if len(s.Predict) > 0 && len(rows.Train.X) == 1 {
-		predictions := chart.Mark{Kind: chart.Symbol, Glyph: chart.Query, Role: role, Label: "predicted"}
+		predictions := symbol(chart.Query, role, "predicted")
 		for _, x := range s.Predict {
 			predictions.Points = append(predictions.Points, chart.Point{X: x[0], Y: h(x)})
 		}
@@ -77,6 +78,8 @@ func (s *Subject) Fit() chart.Figure {
 	}
 	return f
 }
+
+func sameColumns(a, b *data.Data) bool { return a.Target == b.Target && len(a.X) == len(b.X) }
 
 // addExact draws the least-squares fit, if that is what the run descends.
 func (s *Subject) addExact(f *chart.Figure, j int, label string) {
@@ -97,9 +100,11 @@ func (s *Subject) scatter(title string, rows *fit.Objective, j int, inputs [][]f
 	}
 	f.X.Origin = s.Origins[j]
 	if len(rows.Train.X) > 1 {
-		f.Notes = append([]string{f.Notes[0] + ", the rest at their means", feature.Name + ", the rest at their means"}, f.Notes...)
+		f.Notes = append([]string{f.Notes[0] + ", the rest at their means", feature.Name + ", the rest at their means"},
+			f.Notes...)
 	}
-	f.Add(chart.Mark{Kind: chart.Dots, Role: theme.Data, Label: sampled("data", rows.TrainSketch, rows.Train)}, pairs(rows.TrainSketch.X[j], rows.TrainSketch.Y)...)
+	f.Add(chart.Mark{Kind: chart.Dots, Role: theme.Data, Label: sampled("data", rows.TrainSketch, rows.Train)},
+		pairs(rows.TrainSketch.X[j], rows.TrainSketch.Y)...)
 	if test := rows.TestSketch; test != nil {
 		f.X, f.Y = f.X.Holding(test.X[j]...), f.Y.Holding(test.Y...)
 		f.Add(heldOut(rows), pairs(test.X[j], test.Y)...)
@@ -114,7 +119,8 @@ func (s *Subject) scatter(title string, rows *fit.Objective, j int, inputs [][]f
 }
 
 func heldOut(rows *fit.Objective) chart.Mark {
-	return chart.Mark{Kind: chart.Dots, Role: theme.Test, Glyph: chart.Cursor, Label: sampled("test", rows.TestSketch, rows.Test)}
+	return chart.Mark{Kind: chart.Dots, Role: theme.Test, Glyph: chart.Cursor,
+		Label: sampled("test", rows.TestSketch, rows.Test)}
 }
 
 // sampled has a label say how many of the rows are drawn, if not all.
@@ -179,7 +185,7 @@ func curve(rows *fit.Objective, h data.Hypothesis, j int, axis chart.Axis) []cha
 func pointAtLine(f *chart.Figure, line []chart.Point, role theme.Role) {
 	middle := (line[(len(line)-1)/2].Y + line[len(line)/2].Y) / 2
 	if middle < f.Y.Min || middle > f.Y.Max {
-		f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Here, Role: role}, chart.Point{X: f.X.Value(0.5), Y: middle})
+		f.Add(symbol(chart.Here, role, ""), chart.Point{X: f.X.Value(0.5), Y: middle})
 	}
 }
 
@@ -204,7 +210,8 @@ func (s *Subject) errors(h data.Hypothesis, role theme.Role) chart.Figure {
 		f.X, f.Y = f.X.Holding(xs...), f.Y.Holding(ys...)
 		f.Add(mark, pairs(xs, ys)...)
 	}
-	plot(chart.Mark{Kind: chart.Dots, Role: role, Label: sampled("rows", rows.TrainSketch, rows.Train)}, rows.TrainSketch)
+	plot(chart.Mark{Kind: chart.Dots, Role: role, Label: sampled("rows", rows.TrainSketch, rows.Train)},
+		rows.TrainSketch)
 	if rows.TestSketch != nil {
 		plot(heldOut(rows), rows.TestSketch)
 	}

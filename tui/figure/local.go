@@ -79,7 +79,7 @@ func (s *Subject) LocalFit(l *Local) chart.Figure {
 	} else {
 		f.Marks = slices.Concat(f.Marks, scattered)
 	}
-	f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Query, Role: theme.Run}, chart.Point{X: q, Y: l.Line.Value})
+	f.Add(symbol(chart.Query, theme.Run, ""), chart.Point{X: q, Y: l.Line.Value})
 	return f
 }
 
@@ -90,13 +90,14 @@ func (s *Subject) TauErrors(l *Local) chart.Figure {
 	}
 	v := l.Validation
 	f := chart.Figure{Title: "Error", Notes: []string{"leave-one-out, against τ", "left out, by τ", "by τ"}}
-	f.X = chart.Axis{Label: "τ", Scale: chart.Log, Min: v.Taus[0], Max: v.Taus[len(v.Taus)-1]}.Holding(l.Tau).Padded(0.03)
+	f.X = chart.Axis{Label: "τ", Scale: chart.Log, Min: v.Taus[0], Max: v.Taus[len(v.Taus)-1]}.Holding(l.Tau).
+		Padded(0.03)
 	best := chart.Point{X: v.Best, Y: v.Errors[slices.Index(v.Taus, v.Best)]}
 	f.Y = chart.Over("leave-one-out error", v.Errors...)
 	f.Y.Max = min(f.Y.Max, max(2*v.Errors[len(v.Errors)-1], 3*best.Y)) // the least τ can miss wildly
 	f.Y = f.Y.Padded(0.1)
 	f.Add(chart.Mark{Kind: chart.Moment, Role: theme.Run, Label: "τ"}, chart.Point{X: l.Tau})
 	f.Add(chart.Mark{Role: theme.Test}, pairs(v.Taus, v.Errors)...)
-	f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Minimum, Role: theme.Exact, Label: "best"}, best)
+	f.Add(symbol(chart.Minimum, theme.Exact, "best"), best)
 	return f
 }

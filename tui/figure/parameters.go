@@ -38,7 +38,8 @@ func (s *Subject) Parameters() chart.Figure {
 		strip := chart.Strip{Y: chart.Over(Parameter(run, j), run.Origin()[j]), Role: theme.Series(k)}
 		if goal != nil {
 			strip.Y = strip.Y.Holding(goal[j])
-			level := chart.Mark{Kind: chart.Level, Role: theme.Exact, Label: "exact", Points: []chart.Point{{Y: goal[j]}}}
+			level := chart.Mark{Kind: chart.Level, Role: theme.Exact, Label: "exact",
+				Points: []chart.Point{{Y: goal[j]}}}
 			strip.Marks = append(strip.Marks, level)
 		}
 		natural := cmp.Or(max(-strip.Y.Min, strip.Y.Max), 1)

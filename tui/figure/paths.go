@@ -17,9 +17,10 @@ func (s *Subject) addRuns(f *chart.Figure) {
 	}
 	for _, drop := range s.Drops {
 		path := chart.Mark{Role: theme.Ghost}
-		first := chart.Mark{Kind: chart.Symbol, Glyph: "?", Role: theme.Ghost}
+		first := symbol("?", theme.Ghost, "")
 		if drop.Minimum >= 0 {
-			path.Role, first.Role, first.Glyph = theme.Series(drop.Minimum), theme.Series(drop.Minimum), strconv.FormatInt(int64(drop.Minimum+1)%36, 36)
+			path.Role = theme.Series(drop.Minimum)
+			first = symbol(strconv.FormatInt(int64(drop.Minimum+1)%36, 36), path.Role, "")
 		}
 		for _, p := range drop.Path {
 			path.Points = append(path.Points, chart.Point{X: p[0], Y: p[1]})
@@ -29,16 +30,18 @@ func (s *Subject) addRuns(f *chart.Figure) {
 	}
 	path, role := s.path(s.Run, f), RunRole(s.Run)
 	f.Add(chart.Mark{Kind: chart.Path, Role: role}, path...)
-	f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Start, Role: theme.Text, Label: "start"}, path[0])
+	f.Add(symbol(chart.Start, theme.Text, "start"), path[0])
 	s.addMinima(f)
 	if s.Normal {
 		role = theme.Exact
 	}
-	f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Here, Role: role, Label: "now", From: &path[max(len(path)-2, 0)]}, chart.Point{X: s.Position()[a], Y: s.Position()[b]})
+	now := symbol(chart.Here, role, "now")
+	now.From = &path[max(len(path)-2, 0)]
+	f.Add(now, chart.Point{X: s.Position()[a], Y: s.Position()[b]})
 }
 
 func (s *Subject) addMinima(f *chart.Figure) {
-	mark := chart.Mark{Kind: chart.Symbol, Glyph: chart.Minimum, Role: theme.Exact, Label: "least"}
+	mark := symbol(chart.Minimum, theme.Exact, "least")
 	if s.Run.Bowl != nil {
 		a, b := s.Pair()
 		goal := s.Run.Bowl.Nearest(s.Position())

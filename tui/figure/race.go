@@ -36,7 +36,8 @@ func working(title string) chart.Figure { return chart.Figure{Title: title, Empt
 func (s *Race) racers(visit func(run *engine.Run, m chart.Mark)) {
 	for k := range s.Field.Runs {
 		i := (s.Chosen + 1 + k) % len(s.Field.Runs)
-		visit(s.Field.Runs[i], chart.Mark{Role: theme.Series(i), Tag: Tag(i), Label: Tag(i) + " " + Label(s.Field.Runs[i])})
+		visit(s.Field.Runs[i],
+			chart.Mark{Role: theme.Series(i), Tag: Tag(i), Label: Tag(i) + " " + Label(s.Field.Runs[i])})
 	}
 }
 
@@ -47,7 +48,8 @@ func (s *Race) Costs() chart.Figure {
 		return working("Race")
 	}
 	race, first, unit := s.Field, s.Field.Runs[0], Unit(s.Field)
-	f := chart.Figure{Title: "Race", Notes: []string{"J − J* against " + unit + ", log scales", "J − J* against " + unit, unit}}
+	f := chart.Figure{Title: "Race",
+		Notes: []string{"J − J* against " + unit + ", log scales", "J − J* against " + unit, unit}}
 	f.X = chart.Axis{Label: unit, Scale: chart.SignedLog, Unit: 1, Whole: true, Max: 10}
 	for f.X.Max < float64(race.Step())/float64(race.Tick()) {
 		f.X.Max = engine.TimesTen(f.X.Max, 1)
@@ -58,7 +60,8 @@ func (s *Race) Costs() chart.Figure {
 	start := math.Abs(first.StartGap())
 	f.Y = chart.Axis{Label: "J − J*", Scale: chart.Log, Min: start * 1e-7, Max: start * 10}
 	if !first.KnowsLeast() {
-		f.Y = chart.Axis{Label: "J", Scale: chart.SignedLog, Unit: max(start, 1e-3), Min: -1e3 * max(start, 1), Max: 10 * max(start, 1)}
+		f.Y = chart.Axis{Label: "J", Scale: chart.SignedLog, Unit: max(start, 1e-3), Min: -1e3 * max(start, 1),
+			Max: 10 * max(start, 1)}
 		f.Notes = []string{"J against " + unit + ", log scales", unit}
 		if first.Data != nil { // a loss is never below zero
 			f.Y = chart.Axis{Label: "J", Scale: chart.Log, Min: start / 2, Max: 3 * start}
@@ -70,7 +73,8 @@ func (s *Race) Costs() chart.Figure {
 		f.Y, f.Notes = chart.Axis{Label: "J − J*", Min: -0.02 * start, Max: 1.2 * start}, f.Notes[1:]
 	}
 	if first.Target() > 0 {
-		f.Add(chart.Mark{Kind: chart.Level, Role: theme.Exact, Label: "finish: a millionth"}, chart.Point{Y: first.Target()})
+		f.Add(chart.Mark{Kind: chart.Level, Role: theme.Exact, Label: "finish: a millionth"},
+			chart.Point{Y: first.Target()})
 	}
 	s.racers(func(run *engine.Run, m chart.Mark) {
 		line := series(run, costPlus(0), f.X, race.StepsPerUnit(run))
@@ -97,7 +101,7 @@ func (s *Race) Paths() chart.Figure {
 	})
 	a, b := s.Pair()
 	start := s.Field.Runs[0].Origin()
-	f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Start, Role: theme.Text, Label: "start"}, chart.Point{X: start[a], Y: start[b]})
+	f.Add(symbol(chart.Start, theme.Text, "start"), chart.Point{X: start[a], Y: start[b]})
 	s.addMinima(&f)
 	return f
 }
@@ -107,7 +111,8 @@ func landmark(path []chart.Point, f *chart.Figure) chart.Point {
 	placed, best, furthest := chart.Place(path, f.X, f.Y), 0, 0.0
 	first, last := placed[0], placed[len(placed)-1]
 	for i, p := range placed {
-		if room := min(math.Hypot(p.X-first.X, p.Y-first.Y), math.Hypot(p.X-last.X, p.Y-last.Y)); p.Inside() && room > furthest {
+		room := min(math.Hypot(p.X-first.X, p.Y-first.Y), math.Hypot(p.X-last.X, p.Y-last.Y))
+		if p.Inside() && room > furthest {
 			best, furthest = i, room
 		}
 	}

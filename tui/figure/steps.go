@@ -21,7 +21,8 @@ func costPlus(least float64) reading {
 // so the mark's size does not grow with the run.
 func series(run *engine.Run, read reading, x chart.Axis, perUnit int) chart.Mark {
 	const detail = 320
-	m := chart.Mark{Kind: chart.Series, Points: make([]chart.Point, 0, detail), Low: make([]float64, 0, detail), High: make([]float64, 0, detail)}
+	m := chart.Mark{Kind: chart.Series, Points: make([]chart.Point, 0, detail), Low: make([]float64, 0, detail),
+		High: make([]float64, 0, detail)}
 	edge, width, growth := -1.0, x.Max/detail, 1.0
 	if x.Scale != chart.Linear {
 		width, growth = 0, math.Pow(x.Max, 2.0/detail)

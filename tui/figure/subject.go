@@ -82,8 +82,13 @@ func (s *Subject) Position() []float64 {
 
 // RunRole is the run's colour, which turns to danger once J is above where it began.
 func RunRole(run *engine.Run) theme.Role {
-	if run.Ending() == engine.Overflow || run.Gap() > run.StartGap() && !(run.StepRate() <= run.Limit()) && run.Gap() > 2*run.StartGap() {
+	blownUp := run.Gap() > max(run.StartGap(), 2*run.StartGap()) && !(run.StepRate() <= run.Limit())
+	if blownUp || run.Ending() == engine.Overflow {
 		return theme.Danger
 	}
 	return theme.Run
+}
+
+func symbol(glyph string, role theme.Role, label string) chart.Mark {
+	return chart.Mark{Kind: chart.Symbol, Glyph: glyph, Role: role, Label: label}
 }

@@ -46,7 +46,8 @@ func (s *Subject) frameBowl(f *chart.Figure) {
 	stretch := max(1.25, // times the waist
 		1.1*math.Abs(start[a]-goal[a])/waistA, 1.1*math.Abs(start[b]-goal[b])/waistB)
 	halfA, halfB := min(1.02*reachA, stretch*waistA), min(1.02*reachB, stretch*waistB)
-	f.X, f.Y = chart.Over(Parameter(s.Run, a), goal[a]-halfA, goal[a]+halfA), chart.Over(Parameter(s.Run, b), goal[b]-halfB, goal[b]+halfB)
+	f.X = chart.Over(Parameter(s.Run, a), goal[a]-halfA, goal[a]+halfA)
+	f.Y = chart.Over(Parameter(s.Run, b), goal[b]-halfB, goal[b]+halfB)
 	f.Relief.Rim = max(rim, profile.At(goal[a]+halfA/2, goal[b]))
 	if reachA > 1.5*waistA { // look along the valley, to see it as a U
 		f.Relief.Turn, f.Relief.Tilt = 36, 30
@@ -64,7 +65,8 @@ func (s *Subject) frameFunction(f *chart.Figure) {
 		x, y := f.X.Value(float64(i)/20), f.Y.Value(float64(i)/20)
 		edge = min(edge, f.Field.At(x, f.Y.Min), f.Field.At(x, f.Y.Max), f.Field.At(f.X.Min, y), f.Field.At(f.X.Max, y))
 	}
-	if share := edge / f.Field.Top; share > 0.3 && share < 0.9 && edge >= f.Field.At(s.Run.Origin()[0], s.Run.Origin()[1]) {
+	if share := edge / f.Field.Top; share > 0.3 && share < 0.9 &&
+		edge >= f.Field.At(s.Run.Origin()[0], s.Run.Origin()[1]) {
 		f.Relief.Rim = edge
 	}
 	f.Relief.Rim *= 1 + 1e-9

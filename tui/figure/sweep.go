@@ -25,9 +25,10 @@ func (s *Race) AlphaSweep() chart.Figure {
 	const finish = "steps to a millionth of the gap"
 	sweep := s.Sweep
 	f := chart.Figure{Title: "Sweep", X: chart.Over("α"), Y: chart.Over(finish)}
-	f.Notes = []string{sweep.Solver + ": " + finish + ", by α", sweep.Solver + ": steps to finish, by α", "steps to finish"}
+	f.Notes = []string{sweep.Solver + ": " + finish + ", by α", sweep.Solver + ": steps to finish, by α",
+		"steps to finish"}
 	f.X.Scale, f.Y.Scale, f.Y.Whole = chart.Log, chart.Log, true
-	unfinished := chart.Mark{Kind: chart.Symbol, Glyph: chart.Minimum, Role: theme.Muted, Label: "over " + text.Count(sweep.Patience)}
+	unfinished := symbol(chart.Minimum, theme.Muted, "over "+text.Count(sweep.Patience))
 	best, cliff, joined := chart.Point{Y: math.Inf(1)}, math.NaN(), false
 	for _, t := range sweep.Trials {
 		p := chart.Point{X: t.Alpha, Y: float64(max(t.Steps, 1))}
@@ -52,7 +53,8 @@ func (s *Race) AlphaSweep() chart.Figure {
 	case sweep.Trials == nil:
 		return chart.Figure{Title: "Sweep", Empty: sweep.Solver + " has no α to sweep."}
 	case best.X == 0:
-		return chart.Figure{Title: "Sweep", Empty: "No α that was tried takes " + sweep.Solver + " to the finish in " + text.Plural(sweep.Patience, "step") + "."}
+		return chart.Figure{Title: "Sweep", Empty: "No α that was tried takes " + sweep.Solver + " to the finish in " +
+			text.Plural(sweep.Patience, "step") + "."}
 	}
 	if unfinished.Points != nil {
 		f.Add(unfinished)
@@ -66,10 +68,10 @@ func (s *Race) AlphaSweep() chart.Figure {
 	if cliff > 0 {
 		f.Add(chart.Mark{Kind: chart.Moment, Role: theme.Danger, Label: "diverges"}, chart.Point{X: cliff})
 	}
-	f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Query, Role: theme.Exact, Label: "best " + text.Short(best.X, 2)}, best)
+	f.Add(symbol(chart.Query, theme.Exact, "best "+text.Short(best.X, 2)), best)
 	for i, run := range s.Field.Runs {
 		if steps, ok := run.Reached(); ok && run.Solver.Name == sweep.Solver {
-			f.Add(chart.Mark{Kind: chart.Symbol, Glyph: Tag(i), Role: theme.Series(i)}, chart.Point{X: run.Rate(), Y: float64(steps)})
+			f.Add(symbol(Tag(i), theme.Series(i), ""), chart.Point{X: run.Rate(), Y: float64(steps)})
 		}
 	}
 	return f

@@ -111,7 +111,8 @@ func (l *Lab) AddPrediction(typed string) error {
 	inputs, err := l.Source.ReadInputs(typed)
 	if err != nil {
 		if names := l.Source.Inputs(); len(names) > 1 {
-			return fmt.Errorf("expected a value for each of %s; a name with = in it takes 1 or 0", strings.Join(names, ", "))
+			return fmt.Errorf("expected a value for each of %s; a name with = in it takes 1 or 0",
+				strings.Join(names, ", "))
 		}
 		return cmp.Or(errors.Unwrap(errors.Unwrap(err)), err)
 	}
@@ -165,7 +166,8 @@ func (l *Lab) Choose(column int, role datasets.Role) {
 	target := slices.IndexFunc(uses, func(u datasets.Use) bool { return u.Role == datasets.Target })
 	switch {
 	case column == target:
-		l.Notice = table.Columns[column].Name + text.Keys(" is the target. Press [y] on another column to make that the target.")
+		l.Notice = table.Columns[column].Name +
+			text.Keys(" is the target. Press [y] on another column to make that the target.")
 		return
 	case role == datasets.Target && table.Columns[column].Kind == datasets.Date:
 		l.Notice = table.Columns[column].Name + " holds dates, and the target must be a number."
@@ -195,7 +197,8 @@ func (l *Lab) Choose(column int, role datasets.Role) {
 		l.Notice = "A fit needs at least one feature: add another before you drop this one."
 		return
 	}
-	l.rebuild(o, l.heavy() || table.Rows > 10_000, change{fresh: true, source: func(_ context.Context, o *options.Options) (*options.Source, error) {
-		return o.Choose(table)
-	}})
+	l.rebuild(o, l.heavy() || table.Rows > 10_000,
+		change{fresh: true, source: func(_ context.Context, o *options.Options) (*options.Source, error) {
+			return o.Choose(table)
+		}})
 }

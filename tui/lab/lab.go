@@ -66,9 +66,10 @@ func (l *Lab) Load(o options.Options) {
 		o.Reading.Progress = l.Loading.Set
 	}
 	l.pending = nil
-	l.rebuild(o, true, change{fresh: true, step: o.Step, source: func(ctx context.Context, o *options.Options) (*options.Source, error) {
-		return o.Open(ctx)
-	}})
+	l.rebuild(o, true, change{fresh: true, step: o.Step,
+		source: func(ctx context.Context, o *options.Options) (*options.Source, error) {
+			return o.Open(ctx)
+		}})
 }
 
 // Cancel gives up a change that is still being worked on, and reports whether there was one.
@@ -125,7 +126,8 @@ func (l *Lab) rebuild(o options.Options, heavy bool, c change) {
 	})
 }
 
-func build(ctx context.Context, o *options.Options, source *options.Source, c change) (_ *options.Source, run, ghost *engine.Run, err error) {
+func build(ctx context.Context, o *options.Options, source *options.Source, c change) (_ *options.Source, run,
+	ghost *engine.Run, err error) {
 	if c.source != nil {
 		source, err = c.source(ctx, o)
 		if err != nil {

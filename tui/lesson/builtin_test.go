@@ -86,7 +86,8 @@ func TestEveryNumberInTheProseIsSetOrChecked(t *testing.T) {
 }
 
 func TestALooseNumberIsCaught(t *testing.T) {
-	page := parsed(t, "== P\nscene: line\nθ0 is −1.5 after 2,000 steps of 0.02, on three rows. Press [4].\ncheck: theta0 = 1.5 and step = 2e3").Pages[0]
+	page := parsed(t, "== P\nscene: line\nθ0 is −1.5 after 2,000 steps of 0.02, on three rows. Press [4].\ncheck: "+
+		"theta0 = 1.5 and step = 2e3").Pages[0]
 	if got := unbacked(page, "--alpha 0.02"); !slices.Equal(got, []float64{-1.5, 3}) {
 		t.Errorf("found %v", got)
 	}

@@ -40,11 +40,13 @@ func (c *Condition) add(line string) error {
 
 func compile(name, operator, value string) (func(*study.Set) (bool, string), error) {
 	if word, ok := words[name]; ok && operator == "=" {
-		return func(l *study.Set) (bool, string) { return word.measure(l) == value, word.measure(l) }, oneOf(word.values, value)
+		return func(l *study.Set) (bool, string) { return word.measure(l) == value, word.measure(l) },
+			oneOf(word.values, value)
 	}
 	measure, other := number(name), number(value)
 	if measure == nil {
-		return nil, fmt.Errorf("%q cannot be compared with %s: the measures are %s", name, operator, strings.Join(Measures(), ", "))
+		return nil, fmt.Errorf("%q cannot be compared with %s: the measures are %s", name, operator,
+			strings.Join(Measures(), ", "))
 	}
 	typed, err := options.ParseAnswer(value)
 	if other == nil && (err != nil || len(typed.Theta) != 1) {
@@ -56,7 +58,8 @@ func compile(name, operator, value string) (func(*study.Set) (bool, string), err
 			wanted = check.Answer{Theta: []float64{other(l)}, Unit: []float64{2e-6 * math.Abs(x)}}
 		}
 		to := wanted.Theta[0]
-		holds := map[string]bool{"<": x < to, "<=": x <= to, ">": x > to, ">=": x >= to, "=": wanted.Matches([]float64{x})}
+		holds := map[string]bool{"<": x < to, "<=": x <= to, ">": x > to, ">=": x >= to,
+			"=": wanted.Matches([]float64{x})}
 		return holds[operator], text.Short(x, 8)
 	}, nil
 }

@@ -70,7 +70,9 @@ var words = map[string]struct {
 	values  []string
 	measure func(*study.Set) string
 }{
-	"status": {strings.Fields("ready descending crawling oscillating diverging converged"), func(l *study.Set) string { return string(l.Run.Diagnose().Status) }},
+	"status": {strings.Fields("ready descending crawling oscillating diverging converged"), func(l *study.Set) string {
+		return string(l.Run.Diagnose().Status)
+	}},
 	"scale":  {options.Choices()["scale"], func(l *study.Set) string { return string(l.Run.Scaling) }},
 	"solver": {options.Choices()["solver"], func(l *study.Set) string { return l.Run.Solver.Name }},
 	"normal": {[]string{"true", "false"}, func(l *study.Set) string { return strconv.FormatBool(l.Normal) }},

@@ -20,12 +20,17 @@ var needs = []need{
 		return !run.Solver.NoAlpha
 	}},
 	{[]string{"alpha"}, "a solver with no α of its own", func(o *Options, _ *engine.Run) bool {
-		return len(o.Entrants) < 2 || slices.ContainsFunc(o.Entrants, func(e Entrant) bool { return e.Alpha == nil && !e.Solver.NoAlpha })
+		return len(o.Entrants) < 2 || slices.ContainsFunc(o.Entrants, func(e Entrant) bool {
+			return e.Alpha == nil && !e.Solver.NoAlpha
+		})
 	}},
 	{[]string{"alpha-at"}, "a run that lasts beyond its step", func(_ *Options, run *engine.Run) bool {
-		return !run.Ended() || run.Halted() && run.Rate() != run.FirstRate() || len(run.Changes) == 0 || run.Changes[0].Step < run.Step()
+		return !run.Ended() || run.Halted() && run.Rate() != run.FirstRate() || len(run.Changes) == 0 ||
+			run.Changes[0].Step < run.Step()
 	}},
-	{[]string{"beta"}, "momentum, nesterov or adam", func(_ *Options, run *engine.Run) bool { return run.Solver.UsesBeta }},
+	{[]string{"beta"}, "momentum, nesterov or adam", func(_ *Options, run *engine.Run) bool {
+		return run.Solver.UsesBeta
+	}},
 	{[]string{"batch"}, "--solver minibatch", func(_ *Options, run *engine.Run) bool {
 		return run.Solver.Rows == solver.BatchOfRows
 	}},
@@ -36,9 +41,10 @@ var needs = []need{
 		return run.StepsPerPass() > 1
 	}},
 	{[]string{"scale"}, "data", func(o *Options, _ *engine.Run) bool { return o.Function == "" }},
-	{[]string{"sheet", "encoding", "decimal", "header", "summaries", "dates"}, "a file", func(o *Options, _ *engine.Run) bool {
-		return o.Function == "" && o.builtin() == nil
-	}},
+	{[]string{"sheet", "encoding", "decimal", "header", "summaries", "dates"}, "a file",
+		func(o *Options, _ *engine.Run) bool {
+			return o.Function == "" && o.builtin() == nil
+		}},
 }
 
 // Idle says which of the given flags affect none of the runs.
@@ -60,7 +66,8 @@ func (g *Given) Idle(o *Options, runs ...*engine.Run) (notes []string) {
 func (g *Given) Notes(o *Options, runs ...*engine.Run) []string {
 	notes := g.Idle(o, runs...)
 	typedAlpha := func(run *engine.Run) bool {
-		return !run.Solver.NoAlpha && run.Alpha > 0 && (o.AlphaChosen || slices.ContainsFunc(o.Entrants, Entrant.hasAlpha))
+		return !run.Solver.NoAlpha && run.Alpha > 0 &&
+			(o.AlphaChosen || slices.ContainsFunc(o.Entrants, Entrant.hasAlpha))
 	}
 	if o.Function == "" && !g.Has("scale") && o.Scaling != data.None && slices.ContainsFunc(runs, typedAlpha) {
 		notes = append(notes, "α applies to standardised features (--scale std); for the steps of a program "+

@@ -73,7 +73,8 @@ func (s *Source) ReadInputs(typed ...string) (inputs [][]float64, err error) {
 	for _, line := range typed {
 		words, names := strings.Split(line, ","), s.Inputs()
 		if len(words) != len(names) {
-			return nil, Usage("a prediction needs %s (%s), and has %d", text.Plural(len(names), "number"), text.Names(names), len(words))
+			return nil, Usage("a prediction needs %s (%s), and has %d", text.Plural(len(names), "number"),
+				text.Names(names), len(words))
 		}
 		x := make([]float64, len(words))
 		for j, word := range words {

@@ -16,7 +16,8 @@ import (
 // compare is a race of several runs.
 func compare(l *study.Set) *Screen {
 	race := l.Race
-	costs, paths, lines, sweep := chartPane(l, "compare"), chartPane(l, "paths"), chartPane(l, "lines"), chartPane(l, "sweep")
+	costs, paths := chartPane(l, "compare"), chartPane(l, "paths")
+	lines, sweep := chartPane(l, "lines"), chartPane(l, "sweep")
 	var listed image.Rectangle
 	table := &Pane{Name: "ranking", Draw: func(c chart.Canvas, focused bool) {
 		if race.Field == nil {
@@ -88,7 +89,8 @@ func compare(l *study.Set) *Screen {
 // It marks the chosen run, unless that is −1.
 func Ranking(c chart.Canvas, race *engine.Race, chosen int) {
 	first := race.Runs[0]
-	line := func(y int, name string, style chart.Style, score, gap, status string, tone chart.Style, theta func(j int) string) {
+	line := func(y int, name string, style chart.Style, score, gap, status string, tone chart.Style,
+		theta func(j int) string) {
 		c.Part(0, y, 23, 1).Text(1, 0, name, style)
 		c.Right(32, y, score, style&chart.Bold)
 		c.Right(42, y, gap, style&chart.Bold)
@@ -105,7 +107,9 @@ func Ranking(c chart.Canvas, race *engine.Race, chosen int) {
 	if race.ByPasses {
 		now = "pass " + text.Brief(float64(race.Step())/float64(race.Tick()))
 	}
-	line(0, now, chart.Plain|chart.Bold, "finish", cost, "status", chart.Plain|chart.Bold, func(j int) string { return figure.Parameter(first, j) })
+	line(0, now, chart.Plain|chart.Bold, "finish", cost, "status", chart.Plain|chart.Bold, func(j int) string {
+		return figure.Parameter(first, j)
+	})
 	for place, i := range race.Ranking() {
 		run, style := race.Runs[i], chart.Style(theme.Series(i))
 		if i == chosen {
@@ -132,7 +136,8 @@ func Ranking(c chart.Canvas, race *engine.Race, chosen int) {
 			chart.Style(coach.Tone(d.Status)), func(j int) string { return text.Within(theta[j], 6, 11) })
 	}
 	if first.KnowsLeast() {
-		c.Text(1, 2+len(race.Runs), "finish: "+figure.Unit(race)+" to a millionth of the first J − J*. converged: θ has 8 digits.", chart.Muted)
+		c.Text(1, 2+len(race.Runs), "finish: "+figure.Unit(race)+
+			" to a millionth of the first J − J*. converged: θ has 8 digits.", chart.Muted)
 	}
 	if first.Bowl != nil {
 		line(1+len(race.Runs), chart.Minimum+" normal equation", chart.Exact, "", "0", "exact", chart.Exact,

@@ -16,11 +16,12 @@ func descent(set *study.Set) *Screen {
 	equation, neuron := normalPane(l), &Pane{Draw: (&worked{Lab: l}).drawNeuron}
 	s := &Screen{Title: "Descent", status: statusPane(l, false), Advice: func() coach.Advice { return runAdvice(l) }}
 	s.Prepare = func() {
-		if l.Normal {
+		switch {
+		case l.Normal:
 			s.offer(l.Run, fit, equation, contour, numbers)
-		} else if l.Run.Data == nil {
+		case l.Run.Data == nil:
 			s.offer(l.Run, contour, cost, parameters, numbers)
-		} else {
+		default:
 			s.offer(l.Run, fit, cost, contour, parameters, numbers)
 		}
 		set.Starts.Prepare()

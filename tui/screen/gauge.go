@@ -56,7 +56,8 @@ func (g *gauge) add(r *rows) {
 		if share >= 10 {
 			notes = []string{text.Short(share, 2) + "× the limit", text.Short(share, 2) + "× limit"}
 		} else if share >= 0 {
-			notes = []string{text.Percent(share) + " of the limit", text.Percent(share) + " of limit", text.Percent(share)}
+			notes = []string{text.Percent(share) + " of the limit", text.Percent(share) + " of limit",
+				text.Percent(share)}
 		}
 		end := c.Text(0, 0, "α "+text.Brief(run.StepRate()), chart.Plain|chart.Bold)
 		for _, note := range notes {

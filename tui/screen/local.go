@@ -23,7 +23,8 @@ func local(l *study.Set) *Screen {
 		low, high := l.Local.Fit.Min[j], l.Local.Fit.Max[j]
 		stride := chart.RoundStep((high - low) / 80)
 		if high > low {
-			l.Local.MoveQuery(min(max((math.Round(l.Local.Query()[j]/stride)+float64(dx))*stride, low-10*stride), high+10*stride))
+			l.Local.MoveQuery(min(max((math.Round(l.Local.Query()[j]/stride)+float64(dx))*stride, low-10*stride),
+				high+10*stride))
 		}
 	}
 	fit.Click = func(at image.Point) {
@@ -64,7 +65,8 @@ func drawLocalNumbers(c chart.Canvas, l *study.Set, focused bool) {
 	}
 	var r rows
 	r.gap(4)
-	r.styledFact(0, fit.Data.Features[fit.Feature], l.Source.ShowValue(fit.Feature, fit.Query[fit.Feature], sixOrFewer), chart.Plain|chart.Bold)
+	r.styledFact(0, fit.Data.Features[fit.Feature], l.Source.ShowValue(fit.Feature, fit.Query[fit.Feature], sixOrFewer),
+		chart.Plain|chart.Bold)
 	r.styledFact(0, "local fit", six(fit.Line.Value), chart.Run|chart.Bold)
 	if l.Run.Bowl != nil {
 		r.styledFact(0, "global fit", six(l.Run.Bowl.Exact.At(fit.Query)), chart.Exact)

@@ -42,9 +42,11 @@ func (p piece) cells(rows, columns, digits int) (cells [][]string, widths []int)
 // equation draws the pieces in a row, with as many columns and digits as fit.
 func equation(c chart.Canvas, mostDigits int, pieces ...piece) {
 	nowhere := c.Part(0, 0, 0, 0)
-	for _, try := range [][2]int{{8, mostDigits}, {6, mostDigits}, {4, mostDigits}, {3, mostDigits}, {3, 4}, {2, mostDigits}, {2, 4}, {2, 3}, {1, 4}, {1, 3}, {1, 2}, {0, 2}} {
+	for _, try := range [][2]int{{8, mostDigits}, {6, mostDigits}, {4, mostDigits}, {3, mostDigits}, {3, 4},
+		{2, mostDigits}, {2, 4}, {2, 3}, {1, 4}, {1, 3}, {1, 2}, {0, 2}} {
 		if width := drawPieces(nowhere, c.Height()-1, try[0], try[1], pieces); width <= c.Width() || try[0] == 0 {
-			drawPieces(c.Part(max(c.Width()-width, 0)/2, 0, c.Width(), c.Height()), c.Height()-1, max(try[0], 1), try[1], pieces)
+			drawPieces(c.Part(max(c.Width()-width, 0)/2, 0, c.Width(), c.Height()), c.Height()-1, max(try[0], 1),
+				try[1], pieces)
 			return
 		}
 	}

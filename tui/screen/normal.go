@@ -15,7 +15,8 @@ func normalPane(l *lab.Lab) *Pane {
 			left = "(XᵀX + ridge)"
 		}
 		c = c.Box("Normal equation", left+"·θ = Xᵀy", focused).Inset(1, 0)
-		explanation := c.Wrap("X has a row for each example and a column for each parameter. The gradient is zero where this holds.")
+		explanation := c.Wrap("X has a row for each example and a column for each parameter. The gradient is zero " +
+			"where this holds.")
 		spare := c.Height() - p - 1
 		if spare > len(explanation) {
 			top := (spare - len(explanation) - 1) / 2

@@ -186,7 +186,8 @@ func (p *panel) addPlace(r *rows) {
 	}
 	r.pair(0, "", "now", heading, headings)
 	for i, value := range []float64{here[0], here[1], p.Run.Cost()} {
-		r.pair(0, "xyJ"[i:i+1], six(value), nearest[i], [3]chart.Style{chart.Plain, chart.Style(figure.RunRole(p.Run)), chart.Exact})
+		r.pair(0, "xyJ"[i:i+1], six(value), nearest[i],
+			[3]chart.Style{chart.Plain, chart.Style(figure.RunRole(p.Run)), chart.Exact})
 	}
 	r.gap(7)
 	r.fact(5, "slope in x", six(p.Run.Gradient()[0]))

@@ -86,7 +86,8 @@ func mapPane(l *lab.Lab, draw func() chart.Figure) *Pane {
 	p := newPointer("contour", draw, "[enter] starts", func(at, _ chart.Point) { l.StartAt(at) })
 	pan := func(by image.Point) {
 		if size := p.plot.Area.Size(); by != (image.Point{}) && size.X > 0 {
-			p.plot.X, p.plot.Y = p.plot.X.Shifted(float64(by.X)/float64(size.X)), p.plot.Y.Shifted(-float64(by.Y)/float64(size.Y))
+			p.plot.X = p.plot.X.Shifted(float64(by.X) / float64(size.X))
+			p.plot.Y = p.plot.Y.Shifted(-float64(by.Y) / float64(size.Y))
 			l.Window = &[2]chart.Axis{p.plot.X, p.plot.Y}
 		}
 	}

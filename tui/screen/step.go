@@ -53,7 +53,8 @@ func step(l *lab.Lab) *Screen {
 			top, bottom = cutTop(left, left.Dy()-4)
 			return []place{{s.status, status}, {update, top}, {table, bottom}, {contour, right}}
 		}
-		return []place{{s.status, status}, {table, topLeft}, {neuron, topRight}, {update, bottomLeft}, {matrices, bottomRight}}
+		return []place{{s.status, status}, {table, topLeft}, {neuron, topRight}, {update, bottomLeft},
+			{matrices, bottomRight}}
 	}
 	return s
 }
@@ -77,9 +78,11 @@ func (w *worked) advice() coach.Advice {
 		rest = "Their mean, plus the penalty's slope, is the gradient g."
 	}
 	if run.Scaling != data.None {
-		return coach.Say("Each row's error times its scaled input is its pull on that parameter. %s [↑] [↓] pick a row.", rest)
+		return coach.Say("Each row's error times its scaled input is its pull on that parameter. %s [↑] [↓] pick "+
+			"a row.", rest)
 	}
-	return coach.Say("Each row's error times its input is its pull on that parameter. %s [→] takes the step; [↑] [↓] pick a row.", rest)
+	return coach.Say("Each row's error times its input is its pull on that parameter. %s [→] takes the step; [↑] [↓] "+
+		"pick a row.", rest)
 }
 
 // parameters lists as many as there is room for: the first, and then from the feature on show.

@@ -32,16 +32,19 @@ func (w *worked) drawRows(c chart.Canvas, focused bool) {
 	number := func(x float64) string { return text.Within(x, 6, cell-1) }
 	var inputs, pulls []column
 	for _, j := range w.parameters(max((room-2)/2+1, 2)) {
-		pull := column{"e·x" + w.index(j), func(r engine.RowWork) float64 { return r.Error * r.X[j] }, number(work.Sums[j]), number(work.Sums[j] / float64(run.Rows())), chart.Run}
+		pull := column{"e·x" + w.index(j), func(r engine.RowWork) float64 { return r.Error * r.X[j] },
+			number(work.Sums[j]), number(work.Sums[j] / float64(run.Rows())), chart.Run}
 		if terms.Terms[j].Power == 0 {
 			pull.name = "e"
 		} else {
-			inputs = append(inputs, column{name: "x" + w.index(j), value: func(r engine.RowWork) float64 { return r.X[j] }, style: chart.Data})
+			inputs = append(inputs, column{name: "x" + w.index(j),
+				value: func(r engine.RowWork) float64 { return r.X[j] }, style: chart.Data})
 		}
 		pulls = append(pulls, pull)
 	}
 	if terms.NoIntercept {
-		pulls = append([]column{{name: "e", value: func(r engine.RowWork) float64 { return r.Error }, style: chart.Run}}, pulls...)
+		pulls = append([]column{{name: "e", value: func(r engine.RowWork) float64 { return r.Error },
+			style: chart.Run}}, pulls...)
 	}
 	columns := append(append(inputs,
 		column{name: "y", value: func(r engine.RowWork) float64 { return r.Y }, style: chart.Data},
@@ -80,10 +83,16 @@ func (w *worked) drawRows(c chart.Canvas, focused bool) {
 		if w.top+y == w.row {
 			label, emphasis = "▸", chart.Bold
 		}
-		line(1+y, label+text.Count(r.Index+1), emphasis, func(col column) (string, chart.Style) { return formats[col.name](col.value(r)), col.style })
+		line(1+y, label+text.Count(r.Index+1), emphasis, func(col column) (string, chart.Style) {
+			return formats[col.name](col.value(r)), col.style
+		})
 	}
-	line(1+visible, " Σ of "+text.Count(run.Rows()), chart.Bold, func(col column) (string, chart.Style) { return col.sum, chart.Plain })
-	line(2+visible, " Σ / "+text.Count(run.Rows()), chart.Bold, func(col column) (string, chart.Style) { return col.mean, chart.Accent })
+	line(1+visible, " Σ of "+text.Count(run.Rows()), chart.Bold, func(col column) (string, chart.Style) {
+		return col.sum, chart.Plain
+	})
+	line(2+visible, " Σ / "+text.Count(run.Rows()), chart.Bold, func(col column) (string, chart.Style) {
+		return col.mean, chart.Accent
+	})
 }
 
 // drawMatrices is the same step in matrix form.
@@ -113,7 +122,8 @@ func (w *worked) drawMatrices(c chart.Canvas, focused bool) {
 		piece{"e", run.Rows(), 1, func(k, _ int) float64 { return rows[min(k, len(rows)-1)].Error }, chart.Run},
 		sign("/"+text.Count(run.Rows())+" = "), vector(result, mean, chart.Accent))
 
-	pieces := []piece{vector("θ", before.Theta, chart.Run), sign("−" + text.Brief(before.Alpha)), vector("g", before.Gradient, chart.Accent)}
+	pieces := []piece{vector("θ", before.Theta, chart.Run), sign("−" + text.Brief(before.Alpha)),
+		vector("g", before.Gradient, chart.Accent)}
 	if run.Solver.Formula[0] != solver.GD.Formula[0] {
 		move := make([]float64, p)
 		for j := range move {
@@ -122,5 +132,6 @@ func (w *worked) drawMatrices(c chart.Canvas, focused bool) {
 		pieces[1], pieces[2] = sign(" + "), vector("step", move, chart.Accent)
 	}
 	gap := min((c.Height()-top.Height()-p-1)/2, 1)
-	equation(c.Part(0, top.Height()+max(gap, 0), c.Width(), c.Height()), 5, append(pieces, sign(" = "), vector("next θ", after.Theta, chart.Run|chart.Bold))...)
+	equation(c.Part(0, top.Height()+max(gap, 0), c.Width(), c.Height()), 5,
+		append(pieces, sign(" = "), vector("next θ", after.Theta, chart.Run|chart.Bold))...)
 }

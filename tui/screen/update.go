@@ -14,12 +14,14 @@ var (
 	variable = regexp.MustCompile(`\b(theta|alpha|beta|[gvstk])\b`)
 	// A line with a call such as dot(g, s) works on whole vectors, so only its result can be shown.
 	vectorCall = regexp.MustCompile(`\w\([^()]*,`)
-	symbols    = strings.NewReplacer("theta", "θ", "alpha", "α", "beta", "β", " = ", " ← ", "*", "·", " - ", " − ", "sqrt", "√", "^2", "²")
+	symbols    = strings.NewReplacer("theta", "θ", "alpha", "α", "beta", "β", " = ", " ← ", "*", "·", " - ", " − ",
+		"sqrt", "√", "^2", "²")
 )
 
 // values names the numbers of parameter j that a rule's formula may use.
 func values(s solver.State, j int) map[string]float64 {
-	named := map[string]float64{"theta": s.Theta[j], "g": s.Gradient[j], "alpha": s.Alpha, "beta": s.Beta, "t": s.Length}
+	named := map[string]float64{"theta": s.Theta[j], "g": s.Gradient[j], "alpha": s.Alpha, "beta": s.Beta,
+		"t": s.Length}
 	if len(s.V) > 0 {
 		named["v"] = s.V[j]
 	}
@@ -88,7 +90,8 @@ func (w *worked) drawUpdate(c chart.Canvas, focused bool) {
 
 // addAssignment shows a formula with its numbers filled in, and its result: on one row if that
 // leaves digits enough to check it with a pencil, and else on two.
-func addAssignment(r *rows, spare int, c chart.Canvas, label, formula string, known map[string]float64, result float64) {
+func addAssignment(r *rows, spare int, c chart.Canvas, label, formula string, known map[string]float64,
+	result float64) {
 	answer := text.Short(result, 6)
 	filled := func(digits int) string {
 		return label + " ← " + symbols.Replace(variable.ReplaceAllStringFunc(formula, func(name string) string {
@@ -129,7 +132,8 @@ func (w *worked) addCost(r *rows, gradient []float64) {
 	r.add(4, func(c chart.Canvas) {
 		shown := gradient[:min(len(gradient), c.Width())] // any more are cut off anyway
 		x := c.Text(0, 0, "g = ", chart.Plain)
-		c.Text(x, 0, "("+text.List(shown, func(g float64) string { return text.Short(g, 6) }, ", ")+")", chart.Accent|chart.Bold)
+		c.Text(x, 0, "("+text.List(shown, func(g float64) string { return text.Short(g, 6) }, ", ")+")",
+			chart.Accent|chart.Bold)
 	})
 	r.gap(6)
 }
