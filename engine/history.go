@@ -142,7 +142,7 @@ func (h *history) truncate(n int) {
 }
 
 // A Span is a stretch of a run: one step early on, and up to 1/100 of the run later.
-// Its slices must not be changed.
+// Its slices must not be changed or kept.
 type Span struct {
 	Step          int // its last step, which Gap, TestCost and Position belong to
 	Gap, TestCost float64
@@ -166,6 +166,16 @@ func (r *Run) Spans(visit func(*Span)) {
 		now.record()
 		visit(&Span{r.state.Step, r.gap, r.TestCost(), now.state.Theta, now.low, now.high})
 	}
+}
+
+// Lately returns where the run stands and its last two saves, which lie on both sides of any zigzag.
+// The caller must not change them.
+func (r *Run) Lately() [][]float64 {
+	positions := [][]float64{r.state.Theta}
+	for i := max(r.saved-2, 0); i < r.saved; i++ {
+		positions = append(positions, r.history.values[i*len(r.values):][:len(r.state.Theta)])
+	}
+	return positions
 }
 
 // Origin is the position at step 0. The caller must not change it.

@@ -88,8 +88,9 @@ func (s *Scene) Fit(mesh []Vertex, width, height float64) (place func(Vertex) Po
 	const stretch = 1.4 // the most that it is pulled out of shape to fill the picture
 	across, up := s.relief.Zoom*width/(x.Max-x.Min), s.relief.Zoom*height/(y.Max-y.Min)
 	across, up = min(across, stretch*up), min(up, stretch*across)
+	middle := Point{x.Value(0.5), y.Value(0.5)}
 	return func(v Vertex) Point {
-		return Point{width/2 + (v.X-x.Value(0.5))*across, height/2 + (v.Y-y.Value(0.5))*up}
+		return Point{width/2 + (v.X-middle.X)*across, height/2 + (v.Y-middle.Y)*up}
 	}, min(across, up)
 }
 

@@ -144,7 +144,7 @@ func pairs(xs, ys []float64) []chart.Point {
 func holdingLines(y chart.Axis, runs ...*engine.Run) chart.Axis {
 	wide, quarter := y, (y.Max-y.Min)/4
 	for _, run := range runs {
-		for _, position := range lastPositions(run) {
+		for _, position := range run.Lately() {
 			middle := run.Fit.Hypothesis(position)(run.Data.Means())
 			below, above := math.Ceil((y.Min-middle)/quarter+0.2), math.Ceil((middle-y.Max)/quarter+0.2)
 			if max(below, above) <= 10 {
@@ -153,13 +153,6 @@ func holdingLines(y chart.Axis, runs ...*engine.Run) chart.Axis {
 		}
 	}
 	return wide
-}
-
-// lastPositions are where the run stands, and two places before that: both sides of any zigzag.
-func lastPositions(run *engine.Run) [][]float64 {
-	last := [][]float64{run.Origin(), run.Origin(), run.Origin()}
-	run.Spans(func(span *engine.Span) { last[0], last[1], last[2] = last[1], last[2], span.Position })
-	return last
 }
 
 // sticks join some of the points to their heights on a line: the errors that J adds up.

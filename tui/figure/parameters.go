@@ -65,7 +65,7 @@ func outstanding(run *engine.Run, goal []float64) (shown []int, which string) {
 		goal, which = run.Origin(), "that moved most"
 	}
 	nearness := make([]float64, len(goal))
-	for _, position := range lastPositions(run) {
+	for _, position := range run.Lately() {
 		for j := range goal {
 			nearness[j] = min(nearness[j], -math.Abs(position[j]-goal[j]))
 		}
