@@ -51,7 +51,9 @@ func (s *Subject) Parameters() chart.Figure {
 			strip.Y.Scale, strip.Y.Unit = chart.SignedLog, natural
 			f.Notes = []string{"by step, log scale both ways", "log scale", "log"}
 		}
-		strip.Y, strip.Marks = strip.Y.Padded(0.04), append(strip.Marks, curve)
+		now := symbol(chart.Here, strip.Role, "")
+		now.Points = curve.Points[len(curve.Points)-1:]
+		strip.Y, strip.Marks = strip.Y.Padded(0.04), append(strip.Marks, curve, now)
 		f.Strips = append(f.Strips, strip)
 	}
 	return f
