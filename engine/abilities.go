@@ -3,6 +3,7 @@ package engine
 import (
 	"math"
 
+	"github.com/descent/descent/engine/convex"
 	"github.com/descent/descent/engine/data"
 	"github.com/descent/descent/engine/fit"
 	"github.com/descent/descent/engine/leastsq"
@@ -18,6 +19,8 @@ type Abilities struct {
 	Data *fit.Objective
 	// Bowl gives an exact answer, a fixed limit of α, forecasts, and a map of any two parameters.
 	Bowl *leastsq.Objective
+	// Convex gives an exact answer if there is one, the limit of α at any θ, and a map.
+	Convex *convex.Objective
 	// Function gives a map, with its minima and the lie of the land.
 	Function *surface.Function
 
@@ -31,6 +34,10 @@ type Abilities struct {
 	judge interface {
 		// Arrived reports whether θ is a minimum. A run has stalled if J has not fallen for a while.
 		Arrived(theta, gradient []float64, gap float64, stalled bool) bool
+	}
+	goal interface {
+		// Nearest returns the minimum that is closest to θ.
+		Nearest(theta []float64) []float64
 	}
 	curvature interface{ SteepestNear(theta []float64) float64 }
 	start     interface{ DefaultStart() []float64 }
@@ -51,7 +58,9 @@ func abilitiesOf(objective solver.Objective) Abilities {
 	a := Abilities{tools: solver.Tools{Objective: objective}}
 	ask(objective, &a.Fit)
 	ask(objective, &a.Bowl)
+	ask(objective, &a.Convex)
 	ask(objective, &a.Function)
+	ask(objective, &a.goal)
 	ask(objective, &a.tools.Line)
 	ask(objective, &a.tools.Hessian)
 	ask(objective, &a.tools.Solvable)
@@ -63,24 +72,57 @@ func abilitiesOf(objective solver.Objective) Abilities {
 	if a.Fit != nil {
 		a.Data = a.Fit.Rows()
 	}
+	if a.Convex != nil {
+		a.tools = a.Convex.Tools()
+	}
 	return a
 }
 
 func ask[T any](objective solver.Objective, ability *T) { *ability, _ = objective.(T) }
 
 // HasMap reports whether J can be drawn over a plane.
-func (a *Abilities) HasMap() bool { return a.Bowl != nil || a.Function != nil }
+func (a *Abilities) HasMap() bool { return a.Bowl != nil || a.Convex != nil || a.Function != nil }
 
 // KnowsLeast reports whether J* is known. If not, Least is 0 and Gap is J itself.
 func (r *Run) KnowsLeast() bool { return !math.IsInf(r.target, 0) }
+
+// Exact is the θ of least J on data, in the solver's units, or nil if none is known.
+func (a *Abilities) Exact() []float64 {
+	switch {
+	case a.Bowl != nil:
+		return a.Bowl.Solution()
+	case a.Convex != nil:
+		return a.Convex.Exact
+	}
+	return nil
+}
+
+// Nearest is Exact or, if there are many such θ, the closest of them.
+func (a *Abilities) Nearest(theta []float64) []float64 {
+	if a.Exact() == nil {
+		return nil
+	}
+	return a.goal.Nearest(theta)
+}
+
+// Separable reports whether J has no least value, because a line parts some class from the rest.
+func (a *Abilities) Separable() bool { return a.Convex != nil && a.Convex.Separated != nil }
 
 // Unable says why the objective cannot be run with a rule, or is empty.
 func (a *Abilities) Unable(rule *solver.Rule) string {
 	switch {
 	case rule.NeedsData && a.Data == nil:
 		return rule.Name + " needs rows of data, and a function has none"
+	case rule.NoAlpha && a.Data != nil && a.Data.Shrinks():
+		return rule.Name + " cannot end a step with the " + a.Data.Penalty.Name + "'s shrinking, as it has no α: " +
+			"use --solver gd, or --penalty ridge"
 	case rule.Lacks != nil && rule.Lacks(&a.tools) != "":
-		return rule.Name + " needs " + rule.Lacks(&a.tools) + ", which this cost does not have: choose another --solver"
+		cost := "this cost"
+		if a.Data != nil {
+			cost = "the " + a.Data.Loss.Name + " loss"
+		}
+		return rule.Name + " needs " + rule.Lacks(&a.tools) + ", which " + cost +
+			" does not have: use --solver gd or cg"
 	}
 	return ""
 }

@@ -27,6 +27,8 @@ type Diagnosis struct {
 	Growth float64
 	// Rises says that J goes up on the first of them, and Reverses that θ turns back on the second.
 	Rises, Reverses bool
+	// LookedBack says that steps are slow, so Growth, Rises and Stride are those of the last ones.
+	LookedBack bool
 	// RightAngle says that the second step is square to the first.
 	RightAngle bool
 	// Stride is the most that the next step moves any parameter.
@@ -34,7 +36,7 @@ type Diagnosis struct {
 	// StepsToGo is a forecast: +Inf if the run will not arrive, NaN if no formula tells.
 	StepsToGo float64
 
-	// On a bowl: the coefficient that is furthest off, its value and the exact one in the
+	// Where there is an exact θ: the coefficient that is furthest off, its value and the exact one in the
 	// data's units, and its error as a share of the exact one.
 	Worst            int
 	Now, Goal, Share float64
@@ -50,9 +52,15 @@ const crawl = 0.98
 // Diagnose looks two steps ahead, without moving the run.
 func (r *Run) Diagnose() Diagnosis {
 	d := Diagnosis{StepsToGo: r.forecast()}
-	r.lookAhead(&d)
+	if r.Heavy() || r.Convex != nil && r.work > 1_000_000 {
+		r.lookBack(&d)
+	} else {
+		r.lookAhead(&d)
+	}
 	if r.Bowl != nil {
 		d.Worst, d.Now, d.Goal, d.Share = r.arrival.Off(r.state.Theta)
+	} else if r.Exact() != nil {
+		d.Worst, d.Now, d.Goal, d.Share = r.Convex.Off(r.state.Theta)
 	}
 	if r.Function != nil {
 		d.Ground = r.Function.Ground(r.state.Theta, r.state.Gradient)
@@ -113,6 +121,22 @@ func (r *Run) lookAhead(d *Diagnosis) {
 	if steps > 0 && r.gap > 0 && gap >= 0 {
 		d.Growth = math.Pow(gap/r.gap, 1/float64(steps))
 	}
+}
+
+// lookBack measures the last two saves instead, where steps are too slow to take for a frame.
+func (r *Run) lookBack(d *Diagnosis) {
+	d.Growth, d.LookedBack = 1, true
+	if r.saved < 2 {
+		return
+	}
+	marks, positions := r.history.marks[r.saved-2:r.saved], r.Lately()
+	before, after := positions[len(positions)-2], positions[len(positions)-1]
+	steps := float64(marks[1].step - marks[0].step)
+	if marks[0].gap > 0 {
+		d.Growth = math.Pow(marks[1].gap/marks[0].gap, 1/steps)
+	}
+	d.Rises = marks[1].gap > marks[0].gap*(1+1e-12)
+	d.Stride = floats.Distance(before, after, math.Inf(1)) / steps
 }
 
 // swingsBack reports whether a solver with a memory is returning from an overshoot.

@@ -13,11 +13,13 @@ const (
 	TolMet            // a step changed J by less than Tol
 	Spent             // the budget of arithmetic ran out
 	Settled           // J had long stopped reaching new lows
+	Separated         // J has no least value to arrive at, and θ would grow for ever
 	Overflow          // the next J would not be a finite number
 	LeftDomain        // the next θ would be outside the function's domain
 )
 
-// budget is how many multiplications a run may spend: a few seconds' worth.
+// budget is how many multiplications a run may spend: a few seconds' worth. On very many rows,
+// it is given 1,000 passes over them instead.
 const budget = 10_000_000_000
 
 // Ending is NotEnded unless the run stands at its last step.
@@ -50,7 +52,9 @@ func (r *Run) review(before float64) {
 		return
 	case r.gap <= r.nearGap && r.Arrived():
 		r.ending = Arrived
-	case step*r.work >= budget:
+	case step >= 10_000*r.StepsPerPass() && r.Separable():
+		r.ending = Separated
+	case step*r.work >= max(budget, 1000*r.evalWork):
 		r.ending = Spent
 	case step >= 10_000 && step >= 4*r.lowestAt && r.settles():
 		r.ending = Settled
@@ -82,8 +86,12 @@ func (r *Run) settles() bool {
 	return math.IsNaN(r.Limit()) && !r.blownUp() && r.state.Step >= 3*r.StepsPerPass()
 }
 
-// blownUp says whether J is far above where it began.
+// blownUp says whether J is far above where it began. Where a row's slope has a limit, steps can
+// only bounce, unless the ridge's own pull overshoots.
 func (r *Run) blownUp() bool {
+	if r.Convex != nil && r.Loss.Bounded() && (r.shrinks || r.StepRate()*r.Lambda/r.Data.M() <= 2) {
+		return false
+	}
 	return !r.Solver.Adaptive && r.gap > 1e4*(math.Abs(r.startGap)+math.Abs(r.least))
 }
 

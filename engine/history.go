@@ -168,6 +168,17 @@ func (r *Run) Spans(visit func(*Span)) {
 	}
 }
 
+// LeastTest returns the saved step, up to this one, at which the test cost was least, and that cost.
+func (r *Run) LeastTest() (step int, cost float64) {
+	cost = math.Inf(1)
+	r.Spans(func(s *Span) {
+		if s.TestCost < cost {
+			step, cost = s.Step, s.TestCost
+		}
+	})
+	return step, cost
+}
+
 // Lately returns where the run stands and its last two saves, which lie on both sides of any zigzag.
 // The caller must not change them.
 func (r *Run) Lately() [][]float64 {

@@ -20,19 +20,24 @@ type Run struct {
 	Batches *fit.Batches // nil if every step uses every row
 	// Standardised is the Bowl with scaling on, to tell what scaling would change.
 	Standardised *leastsq.Objective
+	// LeastSquares is the fit that a robust loss is compared with. It is nil for other losses.
+	LeastSquares data.Hypothesis
 
-	height     func(theta, gradient []float64) float64 // J − J*, or J where J* is not known
-	schedule   *schedule.Schedule                      // nil for a constant α, which spares each step a call
-	arrival    *leastsq.Arrival                        // on a bowl
-	nearGap    float64                                 // above which θ cannot have arrived
-	firstAlpha float64
-	least      float64 // J*
-	startGap   float64
-	target     float64 // the gap that wins a race
-	work       int     // about how many multiplications a step costs
-	stepsAsked int     // Iters in steps
-	mayBlowUp  bool    // α has been large enough for a stochastic step to overshoot
-	safeSize   float64 // no θ with a smaller ‖θ‖² can make J overflow
+	height                func(theta, gradient []float64) float64 // J − J*, or J where J* is not known
+	schedule              *schedule.Schedule                      // nil for a constant α, which spares each step a call
+	arrival               *leastsq.Arrival                        // on a bowl
+	nearGap               float64                                 // above which θ cannot have arrived
+	firstAlpha            float64
+	least                 float64 // J*
+	startGap              float64
+	target                float64 // the gap that wins a race
+	work                  int     // about how many multiplications a step costs
+	evalWork              int     // and how many J does
+	watchEvery, watchFrom int     // a stochastic run looks at J on these steps: see watched
+	shrinks               bool
+	stepsAsked            int     // Iters in steps
+	mayBlowUp             bool    // α has been large enough for a stochastic step to overshoot
+	safeSize              float64 // no θ with a smaller ‖θ‖² can make J overflow
 
 	cursor
 	history    history
@@ -85,9 +90,24 @@ func (r *Run) update() {
 	s := &r.state
 	r.prepare(s)
 	r.Solver.Update(s, &r.tools)
+	if r.shrinks {
+		r.shrink(s)
+	}
 	s.Step++
 	if s.Step == r.nextChange {
 		r.loadAlpha()
+	}
+}
+
+// shrink ends a step of the lasso: θj moves towards zero by αλ/m. A rule that magnifies the gradient
+// has that magnified too, or it would come to rest at the minimum of another λ.
+func (r *Run) shrink(s *solver.State) {
+	for j, theta := range s.Theta {
+		gain := s.Alpha
+		if r.Solver.Gain != nil {
+			gain = r.Solver.Gain(s, j)
+		}
+		s.Theta[j] = r.Penalty.Shrink(theta, gain*r.Data.Strength(j)/r.Data.M())
 	}
 }
 
@@ -125,7 +145,8 @@ func (r *Run) fault(theta []float64) string {
 // looks away when J could overflow, or where the run ends would depend on where it paused.
 func (r *Run) watched() bool {
 	step := r.state.Step
-	return r.Batches == nil || step < 4096 || step%16 == 0 || r.Tol > 0 || step == r.stepsAsked ||
+	regular := step < r.watchFrom || step&(r.watchEvery-1) == 0 || step&(step-1) == 0
+	return r.Batches == nil || regular || r.Tol > 0 || step == r.stepsAsked ||
 		r.mayBlowUp && !(floats.Dot(r.state.Theta, r.state.Theta) < r.safeSize)
 }
 
@@ -204,6 +225,9 @@ func (r *Run) Peek() (before, after solver.State) {
 	r.prepare(&from.state)
 	to := from.clone()
 	r.Solver.Update(&to.state, &r.tools)
+	if r.shrinks {
+		r.shrink(&to.state)
+	}
 	to.state.Step++
 	return from.state, to.state
 }
@@ -217,8 +241,16 @@ func (r *Run) Furthest() int { return r.furthest }
 // Position is θ in the solver's units. The caller must not change or keep it.
 func (r *Run) Position() []float64 { return r.state.Theta }
 
-// Gradient is that of the whole cost at Position. The caller must not change or keep it.
+// Gradient is that of all the rows at Position, as the solver is given it. The caller must not change or keep it.
 func (r *Run) Gradient() []float64 { return r.state.Gradient }
+
+// Slope is the gradient of J. It differs from Gradient only for a penalty that shrinks.
+func (r *Run) Slope() []float64 {
+	if r.shrinks {
+		return r.Data.Slope(r.state.Theta, r.state.Gradient)
+	}
+	return slices.Clone(r.state.Gradient)
+}
 
 // Theta is θ in the data's units.
 func (r *Run) Theta() []float64 { return r.Unscale(r.state.Theta) }
@@ -275,3 +307,6 @@ func (r *Run) StepRate() float64 { return r.scheduled(r.Rate(), r.state.Step) }
 
 // Work is about how many multiplications a step costs.
 func (r *Run) Work() int { return r.work }
+
+// Heavy reports whether J costs too much to be worked out for a frame: about a millisecond.
+func (r *Run) Heavy() bool { return r.Bowl == nil && r.evalWork > 1_000_000 }

@@ -20,8 +20,8 @@ import (
 // Settings describe a run. Begin with Defaults.
 type Settings struct {
 	data.Shape
-	Scaling data.Scaling
-	fit.Parts
+	Scaling   data.Scaling
+	fit.Parts // a nil Loss is the Problem's UsualLoss, and a Delta of 0 comes from the data's spread
 
 	Solver   *solver.Rule
 	Alpha    Rate

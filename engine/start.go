@@ -2,16 +2,21 @@ package engine
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/descent/descent/engine/data"
 	"github.com/descent/descent/engine/leastsq"
+	"github.com/descent/descent/engine/loss"
 	"github.com/descent/descent/engine/schedule"
 	"github.com/descent/descent/engine/solver"
 )
 
 // Start returns a run at step 0.
 func (p *Problem) Start(s Settings) (*Run, error) {
+	if s.Loss == nil {
+		s.Loss = p.UsualLoss()
+	}
 	objective, err := p.objective(s)
 	if err != nil {
 		return nil, err
@@ -26,7 +31,22 @@ func (p *Problem) Start(s Settings) (*Run, error) {
 		}
 		standardised = abilitiesOf(other).Bowl
 	}
-	return p.startOn(objective, standardised, s)
+	r, err := p.startOn(objective, standardised, s)
+	if err == nil && r.Data != nil && s.Loss.Robust {
+		r.LeastSquares = p.leastSquares(s)
+	}
+	return r, err
+}
+
+// leastSquares is the exact fit of the same terms with the squared loss, or nil.
+func (p *Problem) leastSquares(s Settings) data.Hypothesis {
+	s.Loss = loss.Squared
+	objective, err := p.objective(s)
+	a := abilitiesOf(objective)
+	if err != nil || a.Exact() == nil {
+		return nil
+	}
+	return a.Fit.Hypothesis(a.Exact())
 }
 
 func (p *Problem) startOn(objective solver.Objective, standardised *leastsq.Objective, s Settings) (*Run, error) {
@@ -84,6 +104,7 @@ func (r *Run) planSteps(parameters int) {
 	if r.effort != nil {
 		r.work = r.effort.Work()
 	}
+	r.evalWork, r.shrinks = r.work, r.Data != nil && r.Data.Shrinks()
 	size := r.Batch
 	if r.Solver.Rows == solver.OneRow {
 		size = 1
@@ -91,6 +112,11 @@ func (r *Run) planSteps(parameters int) {
 	switch {
 	case r.Solver.Rows != solver.AllRows && size < r.Data.Train.Rows():
 		r.Batches = r.Data.InBatches(size, r.Seed)
+		r.watchEvery, r.watchFrom = 16, 4096
+		if r.Heavy() { // J is then worth a part of a pass
+			r.watchEvery = 1 << bits.Len(uint(r.Batches.PerPass/16))
+			r.watchFrom, r.work = 0, r.work/r.watchEvery
+		}
 		r.work += size * (100 + 4*parameters)
 		r.safeSize = 1e280 / (max(r.steepest(nil), 1) * r.Data.M())
 	case r.Bowl != nil && r.Solver != solver.GD: // the rule's own arithmetic is then most of a step

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/descent/descent/engine/convex"
 	"github.com/descent/descent/engine/leastsq"
 	"github.com/descent/descent/engine/solver"
 	"gonum.org/v1/gonum/floats"
@@ -38,6 +39,24 @@ func (r *Run) limitOn(m *leastsq.Objective) float64 {
 		return rule.Limit(m.Steepest, r.Beta)
 	}
 	return math.NaN()
+}
+
+// LimitHere is Limit or, where J is no bowl, what that would be if J kept the curvature that it has at θ.
+// Past 1,000 rows, it is then measured on a sample. It is NaN where there is none.
+func (r *Run) LimitHere() float64 { return r.limitFrom((*convex.Objective).SteepestAt) }
+
+// ExactLimit is LimitHere from every row.
+func (r *Run) ExactLimit() float64 { return r.limitFrom((*convex.Objective).SteepestOnAllRows) }
+
+func (r *Run) limitFrom(steepest func(*convex.Objective, []float64) float64) float64 {
+	rule := r.Solver
+	if rule.Rows != solver.AllRows && r.Batches == nil {
+		rule = solver.GD
+	}
+	if r.Convex == nil || rule.Limit == nil {
+		return r.Limit()
+	}
+	return rule.Limit(steepest(r.Convex, r.state.Theta), r.Beta)
 }
 
 // ZigzagRate is the α above which plain descent overshoots, 1/λmax, or NaN for other runs.
@@ -90,7 +109,8 @@ func (r *Run) alphaByFormula(rate Rate) float64 {
 		// Safe for the longest row, and small enough that the noise, which adds about
 		// α·trace(H)/(2·batch) of J* to J, stays near half a percent.
 		smallest := r.Batches.Count(r.Batches.PerPass - 1) // a pass's last batch is the noisiest
-		quiet := 0.01 * math.Sqrt(float64(r.Batches.Size*smallest)) / r.Data.SteepestNear(nil)
+		quiet := 0.01 * math.Sqrt(float64(r.Batches.Size*smallest)) / cmp.Or(r.Data.SteepestNear(nil),
+			r.steepest(nil)/10)
 		return OnLadder(min(safe/r.Data.SteepestRow(), quiet, 1e300))
 	case auto && !r.Solver.Adaptive:
 		return OnLadder(safe / r.steepest(r.Origin()))
@@ -112,12 +132,14 @@ func (r *Run) likelyRates() (low, high float64) {
 	switch {
 	case r.Solver.Adaptive: // α is about the length of a step
 		distance := 1.0
-		if r.Bowl != nil {
-			distance = cmp.Or(floats.Distance(r.Origin(), r.Bowl.Nearest(r.Origin()), math.Inf(1)), 1)
+		if goal := r.Nearest(r.Origin()); goal != nil {
+			distance = cmp.Or(floats.Distance(r.Origin(), goal, math.Inf(1)), 1)
 		}
 		return distance / 3000, 3 * distance
 	case r.theory() != nil:
 		return r.Limit() / 500, r.Limit() * 1.6
+	case r.Convex != nil && r.Loss.Bounded() && r.Batches == nil: // J is less curved near its minimum
+		return 0.03 / steepest, 20 / steepest
 	case r.Batches != nil:
 		return min(0.002/steepest, 0.3/r.Data.SteepestRow()), 3 / steepest
 	}

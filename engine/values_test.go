@@ -231,7 +231,7 @@ func TestLogisticOnTheExams(t *testing.T) {
 }
 
 func TestLogisticDoesNotOverflow(t *testing.T) {
-	cost, slope := loss.Logistic.Row(1000, 0)
-	otherCost, otherSlope := loss.Logistic.Row(-1000, 0)
+	cost, slope := loss.Logistic.Row(1000, 0, 0)
+	otherCost, otherSlope := loss.Logistic.Row(-1000, 0, 0)
 	agree(t, "at z = ±1000", 0, []float64{cost, slope, otherCost, otherSlope}, 1000, 1, 0, 0)
 }

@@ -19,12 +19,12 @@ func (r *Run) Rows() int {
 	return r.Data.Train.Rows()
 }
 
-// RowWork works out the k-th of those rows.
-func (r *Run) RowWork(k int) RowWork {
+// RowWork works out the k-th of those rows, for one of the model's outputs.
+func (r *Run) RowWork(k, output int) RowWork {
 	if r.Batches != nil {
 		k = r.Batches.Index(r.state.Step, k)
 	}
-	return RowWork{k, r.Data.Row(r.state.Theta, r.Data.Train.Row(k), r.Data.Train.Y[k])}
+	return RowWork{k, r.Data.Row(r.state.Theta, r.Data.Train.Row(k), r.Data.Train.Y[k], output)}
 }
 
 // Workings are the sums over the rows of the next step.
@@ -40,8 +40,11 @@ func (r *Run) Workings() Workings {
 	w := Workings{Sums: make([]float64, len(theta))}
 	if r.Batches != nil {
 		for k := range r.Rows() {
-			row := r.RowWork(k)
-			floats.AddScaled(w.Sums, row.Error, row.X)
+			var row RowWork
+			for output := range r.Data.Outputs() {
+				row = r.RowWork(k, output)
+				floats.AddScaled(w.Sums[output*len(row.X):][:len(row.X)], row.Error, row.X)
+			}
 			w.Loss += row.Cost
 		}
 		return w

@@ -14,6 +14,9 @@ type Block struct {
 // Rows is how many rows the block has.
 func (b Block) Rows() int { return len(b.Values) / b.Width }
 
+// CountRows is how many rows the blocks have. All but the last are full.
+func CountRows(blocks []Block) int { return (len(blocks)-1)*BlockRows + blocks[len(blocks)-1].Rows() }
+
 // Row returns row i.
 func (b Block) Row(i int) (x []float64, y float64) {
 	row := b.Values[i*b.Width:][:b.Width]
@@ -29,6 +32,14 @@ type layout struct {
 
 // Blocks returns the training rows. The first call lays them out.
 func (s *Scaled) Blocks() []Block { return s.layout().blocks }
+
+// BlocksOf lays out any rows. Those of the Design are laid out only once.
+func (s *Scaled) BlocksOf(d *Data) []Block {
+	if own := s.layouts[d]; own != nil {
+		return own().blocks
+	}
+	return s.layOut(d).blocks
+}
 
 // LongestRow is the greatest ‖x‖² of a training row.
 func (s *Scaled) LongestRow() float64 { return s.layout().longest }

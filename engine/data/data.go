@@ -13,6 +13,7 @@ type Data struct {
 	Target   string
 	X        [][]float64 // X[feature][row]
 	Y        []float64
+	Labels   []string // for a target of words, in sorted order; Y is then a place among them
 }
 
 // Rows is m, the number of examples.
@@ -20,7 +21,7 @@ func (d *Data) Rows() int { return len(d.Y) }
 
 // Check refuses values whose squares would overflow or vanish.
 func (d *Data) Check() error {
-	_, err := measure(d, termsOf(d, Shape{}))
+	_, err := measure(d, termsOf(d, Shape{Degree: 1}))
 	return err
 }
 
@@ -97,7 +98,7 @@ func (d *Data) split(n int, seed uint64) (train, test *Data) {
 
 // mapColumns rebuilds each feature and then, as the last column, the target.
 func (d *Data) mapColumns(rebuild func(j int, column []float64) []float64) *Data {
-	out := &Data{Features: d.Features, Target: d.Target, X: make([][]float64, len(d.X))}
+	out := &Data{Features: d.Features, Target: d.Target, Labels: d.Labels, X: make([][]float64, len(d.X))}
 	for j, column := range d.X {
 		out.X[j] = rebuild(j, column)
 	}

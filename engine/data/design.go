@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 )
 
 // The largest models that are accepted.
@@ -15,17 +14,12 @@ const (
 
 // Shape says which terms the model has, and which rows it learns from.
 type Shape struct {
-	Degree      int // powers of each feature; 0 means 1
+	Degree      int  // powers of each feature; 0 means 1
+	Cross       bool // and the products of features, up to that degree
 	NoIntercept bool
+	Classify    bool    // the target's values are classes
 	Holdout     float64 // the share of rows kept for a test cost
 	Seed        uint64  // chooses those rows
-}
-
-// A Term is one column of X: a power of a feature or, with power 0, the constant 1.
-type Term struct {
-	Name           string
-	Feature, Power int
-	Spread
 }
 
 // A Design is the matrix X and the target y of a model.
@@ -33,27 +27,45 @@ type Design struct {
 	Shape
 	Terms  []Term
 	Target Spread
-	// Test is nil unless some of All are held out.
+	// Classes are named in sorted order, if the Shape classifies. Each y is then a place among them,
+	// and ClassValues are what the data itself calls those.
+	Classes     []string
+	ClassValues []float64
+	// Test is nil unless it was given, or some of All are held out.
 	All, Train, Test *Data
 	// The sketches are the same rows or, where there are very many, a sample to draw.
 	TrainSketch, TestSketch *Data
 }
 
-// NewDesign parts the rows, and measures each term.
-func NewDesign(all *Data, shape Shape) (*Design, error) {
+// NewDesign parts the rows, and measures each term. The test rows may be nil.
+func NewDesign(all, test *Data, shape Shape) (*Design, error) {
 	shape.Degree = max(shape.Degree, 1)
-	d := &Design{Shape: shape, All: all, Train: all, Terms: termsOf(all, shape)}
+	d := &Design{Shape: shape, All: all, Test: test}
 	switch {
 	case all.Rows() == 0 || len(all.X) == 0:
 		return nil, errors.New("a fit needs at least one row and one feature")
-	case len(d.Terms) > MaxParameters:
-		return nil, fmt.Errorf("the model has %d parameters, and the limit is %d: choose fewer with --x or --degree",
-			len(d.Terms), MaxParameters)
 	case shape.Holdout > 0 && all.Rows() < 2:
 		return nil, errors.New("--holdout needs at least two rows")
-	case shape.Holdout > 0:
+	case shape.Holdout > 0 && test != nil:
+		return nil, errors.New("--holdout and --test both give the test rows: choose one")
+	}
+	if err := CheckSize(countTerms(len(all.X), shape)); err != nil {
+		return nil, err
+	}
+	if shape.Classify {
+		if err := d.classify(); err != nil {
+			return nil, err
+		}
+	}
+	d.Terms, d.Train = termsOf(all, shape), d.All
+	if shape.Holdout > 0 {
 		held := int(math.Round(shape.Holdout * float64(all.Rows())))
-		d.Train, d.Test = all.split(min(max(held, 1), all.Rows()-1), shape.Seed)
+		d.Train, d.Test = d.All.split(min(max(held, 1), all.Rows()-1), shape.Seed)
+		if err := d.checkClasses(); err != nil {
+			return nil, err
+		}
+	}
+	if d.Test != nil {
 		d.TestSketch = d.Test.sketch()
 		if _, err := measure(d.Test, d.Terms); err != nil {
 			return nil, err
@@ -70,25 +82,32 @@ func NewDesign(all *Data, shape Shape) (*Design, error) {
 	return d, nil
 }
 
-// termsOf lists the constant, and then each feature's powers.
-func termsOf(d *Data, shape Shape) (terms []Term) {
-	if !shape.NoIntercept {
-		terms = append(terms, Term{Name: "1"})
+// CheckSize refuses a model with too many parameters.
+func CheckSize(parameters float64) error {
+	if parameters > MaxParameters {
+		return fmt.Errorf("the model has %.6g parameters, and the limit is %d: choose fewer with --x or --degree",
+			parameters, MaxParameters)
 	}
-	for j, name := range d.Features {
-		terms = append(terms, Term{Name: name, Feature: j, Power: 1})
-		for power := 2; power <= shape.Degree; power++ {
-			terms = append(terms, Term{Name: fmt.Sprintf("%s^%d", name, power), Feature: j, Power: power})
-		}
-	}
-	return terms
+	return nil
 }
 
 // M is the number of training rows.
 func (d *Design) M() float64 { return float64(d.Train.Rows()) }
 
-// Feature returns the term that is feature j itself.
-func (d *Design) Feature(j int) Term { return d.Terms[len(d.Terms)-(len(d.Train.X)-j)*d.Degree] }
+// TermOf returns the place of the term that is feature j itself.
+func (d *Design) TermOf(j int) int {
+	first := 1
+	if d.NoIntercept {
+		first = 0
+	}
+	if d.Cross {
+		return first + j
+	}
+	return first + j*d.Degree
+}
+
+// Feature returns that term.
+func (d *Design) Feature(j int) Term { return d.Terms[d.TermOf(j)] }
 
 // Means returns the mean of each feature.
 func (d *Design) Means() []float64 {
@@ -97,28 +116,4 @@ func (d *Design) Means() []float64 {
 		means[j] = d.Feature(j).Mean
 	}
 	return means
-}
-
-// Of is the term's value for some features.
-func (t Term) Of(x []float64) float64 { return power(x[t.Feature], t.Power) }
-
-// column returns the term's values at some rows: the data itself, or else room filled in.
-func (t Term) column(room []float64, d *Data, from, to int) []float64 {
-	x := d.X[t.Feature][from:to]
-	if t.Power == 1 {
-		return x
-	}
-	room = slices.Grow(room[:0], len(x))[:len(x)]
-	for i := range x {
-		room[i] = power(x[i], t.Power)
-	}
-	return room
-}
-
-func power(x float64, n int) float64 {
-	product := 1.0
-	for range n {
-		product *= x
-	}
-	return product
 }

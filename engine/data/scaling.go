@@ -27,14 +27,19 @@ type Scaled struct {
 	Scaling      Scaling
 	Centre, Size []float64
 
-	layout func() *layout
+	layout  func() *layout // of the training rows
+	layouts map[*Data]func() *layout
 }
 
 // Scale chooses the units. It does not read the rows.
 func (d *Design) Scale(scaling Scaling) *Scaled {
 	p := len(d.Terms)
 	s := &Scaled{Design: d, Scaling: scaling, Centre: make([]float64, p), Size: slices.Repeat([]float64{1}, p)}
-	s.layout = sync.OnceValue(func() *layout { return s.layOut(d.Train) })
+	s.layouts = map[*Data]func() *layout{}
+	for _, rows := range []*Data{d.Train, d.Test, d.TrainSketch, d.TestSketch} {
+		s.layouts[rows] = sync.OnceValue(func() *layout { return s.layOut(rows) })
+	}
+	s.layout = s.layouts[d.Train]
 	for j, term := range d.Terms {
 		if scaling == None || term.Power == 0 {
 			continue
@@ -67,12 +72,14 @@ func (s *Scaled) Expand(x []float64) []float64 {
 	return row
 }
 
-// ScaleTheta turns θ from the data's units into the solver's.
+// ScaleTheta turns θ from the data's units into the solver's. Like the next two, it takes a θ
+// with one set of terms, or with a set for each class.
 func (s *Scaled) ScaleTheta(theta []float64) []float64 {
 	scaled := make([]float64, len(theta))
-	for j, t := range theta {
-		scaled[j] += t * s.Size[j]
-		scaled[0] += t * s.Centre[j]
+	for i, t := range theta {
+		j := i % len(s.Terms)
+		scaled[i] += t * s.Size[j]
+		scaled[i-j] += t * s.Centre[j]
 	}
 	return scaled
 }
@@ -81,20 +88,23 @@ func (s *Scaled) ScaleTheta(theta []float64) []float64 {
 func (s *Scaled) UnscaleTheta(room, scaled []float64) []float64 {
 	theta := room[:0]
 	theta = append(theta, scaled...)
-	for j := range theta {
-		theta[j] /= s.Size[j]
-		if s.Centre[j] != 0 {
-			theta[0] -= theta[j] * s.Centre[j]
+	for set := range slices.Chunk(theta, len(s.Terms)) {
+		for j := range set {
+			set[j] /= s.Size[j]
+			if s.Centre[j] != 0 {
+				set[0] -= set[j] * s.Centre[j]
+			}
 		}
 	}
 	return theta
 }
 
-// Convert returns θj in these units, for a θ given in others.
-func (s *Scaled) Convert(from *Scaled, theta []float64, j int) float64 {
-	converted := theta[j] * (s.Size[j] / from.Size[j])
-	for k := 1; j == 0 && k < len(theta); k++ {
-		converted += theta[k] / from.Size[k] * (s.Centre[k] - from.Centre[k])
+// Convert returns θi in these units, for a θ given in others.
+func (s *Scaled) Convert(from *Scaled, theta []float64, i int) float64 {
+	j := i % len(s.Terms)
+	converted := theta[i] * (s.Size[j] / from.Size[j])
+	for k := 1; j == 0 && k < len(s.Terms); k++ {
+		converted += theta[i+k] / from.Size[k] * (s.Centre[k] - from.Centre[k])
 	}
 	return converted
 }

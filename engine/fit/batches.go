@@ -6,12 +6,13 @@ import "github.com/descent/descent/engine/data"
 type Batches struct {
 	*data.Batches
 	objective *Objective
-	room      [data.BlockRows]float64
+	outputs   int
+	room      []float64
 }
 
 // InBatches returns batches of a size, in the order that a seed chooses.
 func (o *Objective) InBatches(size int, seed uint64) *Batches {
-	return &Batches{Batches: o.Batches(size, seed), objective: o}
+	return &Batches{o.Batches(size, seed), o, o.Outputs(), make([]float64, o.Outputs()*data.BlockRows)}
 }
 
 // Gradient fills in the gradient of J as a step's batch sees it: the mean over its rows, plus the penalty's.
@@ -19,7 +20,7 @@ func (b *Batches) Gradient(step int, theta, gradient []float64) {
 	clear(gradient)
 	for done := 0; ; {
 		block, rows, count := b.From(step, done)
-		b.objective.addRows(theta, block, 1/float64(count), b.room[:rows], gradient)
+		b.objective.addRows(theta, block, 1/float64(count), b.room[:b.outputs*rows], gradient)
 		done += rows
 		if done == count {
 			break

@@ -19,6 +19,7 @@ import (
 type Parts struct {
 	Model   model.Model
 	Loss    *loss.Loss
+	Delta   float64 // where a loss that uses it turns straight
 	Penalty *penalty.Penalty
 	Lambda  float64
 }
@@ -30,27 +31,45 @@ type Objective struct {
 	Parts
 }
 
-// New refuses a target that the loss cannot take.
+// New refuses more classes than the loss can tell apart.
 func New(rows *data.Scaled, parts Parts) (*Objective, error) {
-	if accepts := parts.Loss.Accepts; accepts != nil {
-		if i := slices.IndexFunc(rows.All.Y, func(y float64) bool { return !accepts(y) }); i >= 0 {
-			return nil, fmt.Errorf("--loss %s needs a target of %s, and %s holds %v",
-				parts.Loss.Name, parts.Loss.Targets, rows.All.Target, rows.All.Y[i])
-		}
+	o := &Objective{rows, parts}
+	if len(rows.Classes) > parts.Loss.Classes {
+		return nil, fmt.Errorf("--loss %s tells %d classes apart, and %s has %d: use --loss softmax",
+			parts.Loss.Name, parts.Loss.Classes, rows.All.Target, len(rows.Classes))
 	}
-	return &Objective{rows, parts}, nil
+	return o, data.CheckSize(float64(o.Parameters()))
 }
+
+// Outputs is how many z the model gives for a row: one, or one for each class.
+func (o *Objective) Outputs() int {
+	if o.Loss.PerClass != nil {
+		return len(o.Classes)
+	}
+	return 1
+}
+
+// Parameters is the length of θ, which has a set of terms for each output.
+func (o *Objective) Parameters() int { return o.Outputs() * len(o.Terms) }
+
+// Term is what θj multiplies.
+func (o *Objective) Term(j int) *data.Term { return &o.Terms[j%len(o.Terms)] }
 
 // Rows is the objective itself, for one that embeds it.
 func (o *Objective) Rows() *Objective { return o }
 
-// Eval returns J(θ), and fills in its gradient.
+// Eval returns J(θ), and fills in its gradient. That leaves out a penalty that Shrinks.
 func (o *Objective) Eval(theta, gradient []float64) float64 {
-	blocks, p := o.Blocks(), len(theta)
+	return o.MeanLoss(theta, o.Blocks(), gradient) + o.addPenalty(theta, gradient)
+}
+
+// MeanLoss is the mean loss of some rows. It fills in the gradient of that, unless that is nil.
+func (o *Objective) MeanLoss(theta []float64, blocks []data.Block, gradient []float64) float64 {
+	p, m := len(gradient), float64(data.CountRows(blocks))
 	shares := data.InShares(len(blocks), 16, func(from, to int) []float64 {
-		sums, room := make([]float64, p+1), [data.BlockRows]float64{}
+		sums, room := make([]float64, p+1), make([]float64, o.Outputs()*blocks[from].Rows())
 		for _, block := range blocks[from:to] {
-			sums[p] += o.addRows(theta, block, 1/o.M(), room[:block.Rows()], sums[:p])
+			sums[p] += o.addRows(theta, block, 1/m, room[:o.Outputs()*block.Rows()], sums[:p])
 		}
 		return sums
 	})
@@ -58,18 +77,58 @@ func (o *Objective) Eval(theta, gradient []float64) float64 {
 		floats.Add(shares[0], share)
 	}
 	copy(gradient, shares[0])
-	return shares[0][p]/o.M() + o.addPenalty(theta, gradient)
+	return shares[0][p] / m
 }
 
-// addRows adds a block's gradient, times a weight, and returns its total loss. z is room for a number a row.
+// addRows adds a block's gradient, times a weight, and returns its total loss. z is room for its outputs.
 func (o *Objective) addRows(theta []float64, rows data.Block, weight float64, z, gradient []float64) (total float64) {
+	if o.Loss.PerClass != nil {
+		return o.addRowsPerClass(theta, rows, weight, z, gradient)
+	}
 	o.Model.Forward(theta, rows, z)
 	for i := range z {
 		_, y := rows.Row(i)
-		cost, slope := o.Loss.Row(z[i], y)
+		cost, slope := o.Loss.Row(z[i], y, o.Delta)
 		total, z[i] = total+cost, weight*slope
 	}
-	o.Model.Backward(theta, rows, z, gradient)
+	if len(gradient) > 0 {
+		o.Model.Backward(theta, rows, z, gradient)
+	}
+	return total
+}
+
+func (o *Objective) addRowsPerClass(theta []float64, rows data.Block, weight float64, z, gradient []float64) float64 {
+	n, terms := len(z)/o.Outputs(), len(o.Terms)
+	o.Forward(theta, rows, z)
+	total := o.SlopesPerClass(rows, z)
+	floats.Scale(weight, z)
+	for k := range len(gradient) / terms {
+		o.Model.Backward(theta[k*terms:][:terms], rows, z[k*n:][:n], gradient[k*terms:][:terms])
+	}
+	return total
+}
+
+// Forward fills in the first output of each row, then the second, and so on.
+func (o *Objective) Forward(theta []float64, rows data.Block, z []float64) {
+	n, terms := len(z)/o.Outputs(), len(o.Terms)
+	for k := range o.Outputs() {
+		o.Model.Forward(theta[k*terms:][:terms], rows, z[k*n:][:n])
+	}
+}
+
+// SlopesPerClass replaces Forward's outputs by their slopes, and returns the total loss.
+func (o *Objective) SlopesPerClass(rows data.Block, z []float64) (total float64) {
+	n, own := len(z)/o.Outputs(), make([]float64, o.Outputs())
+	for i := range n {
+		for k := range own {
+			own[k] = z[k*n+i]
+		}
+		_, y := rows.Row(i)
+		total += o.Loss.PerClass(own, int(y))
+		for k, slope := range own {
+			z[k*n+i] = slope
+		}
+	}
 	return total
 }
 
@@ -85,17 +144,34 @@ func (o *Objective) addPenalty(theta, gradient []float64) (total float64) {
 
 // Strength is the λ of θj. The intercept goes free.
 func (o *Objective) Strength(j int) float64 {
-	if o.Terms[j].Power == 0 {
+	if o.Term(j).Power == 0 {
 		return 0
 	}
 	return o.Lambda
 }
 
+// Shrinks reports whether each step ends by shrinking θ.
+func (o *Objective) Shrinks() bool { return o.Lambda > 0 && o.Penalty.Shrink != nil }
+
+// Slope returns the whole gradient of J, from Eval's. At a corner of the penalty it is the least that it can be.
+func (o *Objective) Slope(theta, gradient []float64) []float64 {
+	slope := slices.Clone(gradient)
+	for j := 0; j < len(theta) && o.Shrinks(); j++ {
+		pull := o.Strength(j) / o.M()
+		if theta[j] == 0 {
+			slope[j] = o.Penalty.Shrink(slope[j], pull)
+		} else {
+			slope[j] += math.Copysign(pull, theta[j])
+		}
+	}
+	return slope
+}
+
 // DefaultStart is all zeros.
-func (o *Objective) DefaultStart() []float64 { return make([]float64, len(o.Terms)) }
+func (o *Objective) DefaultStart() []float64 { return make([]float64, o.Parameters()) }
 
 // Work is about how many multiplications an Eval costs.
-func (o *Objective) Work() int { return 1000 + o.Train.Rows()*(60+4*len(o.Terms)) }
+func (o *Objective) Work() int { return 1000 + o.Train.Rows()*o.Outputs()*(40+2*len(o.Terms)) }
 
 // SteepestNear is at least the greatest curvature of J: the sum of the curvatures along all the axes.
 func (o *Objective) SteepestNear([]float64) (trace float64) {
@@ -114,41 +190,3 @@ func (o *Objective) Scale(theta []float64) []float64 { return o.ScaleTheta(theta
 
 // Unscale returns θ in the data's units.
 func (o *Objective) Unscale(theta []float64) []float64 { return o.UnscaleTheta(nil, theta) }
-
-// Hypothesis is h for a θ.
-func (o *Objective) Hypothesis(theta []float64) data.Hypothesis {
-	theta = slices.Clone(theta)
-	return func(x []float64) float64 { return o.Row(theta, x, 0).H }
-}
-
-// TrainCost is J without the penalty.
-func (o *Objective) TrainCost(theta []float64) float64 { return o.meanLoss(theta, o.Train) }
-
-// TestCost is J on the held-out rows, without the penalty, or NaN if there are none.
-func (o *Objective) TestCost(theta []float64) float64 {
-	if o.Test == nil {
-		return math.NaN()
-	}
-	return o.meanLoss(theta, o.Test)
-}
-
-func (o *Objective) meanLoss(theta []float64, rows *data.Data) (mean float64) {
-	for i, y := range rows.Y {
-		mean += o.Row(theta, rows.Row(i), y).Cost / float64(rows.Rows())
-	}
-	return mean
-}
-
-// A Row is one row's part in J, worked out.
-type Row struct {
-	X                 []float64 // its scaled terms
-	Y, H, Error, Cost float64   // Error is the slope of Cost with respect to z
-}
-
-// Row works out a row, from its features in the data's units.
-func (o *Objective) Row(theta, x []float64, y float64) Row {
-	values, z := append(o.Expand(x), y), []float64{0}
-	o.Model.Forward(theta, data.Block{Values: values, Width: len(values)}, z)
-	cost, slope := o.Loss.Row(z[0], y)
-	return Row{values[:len(o.Terms)], y, o.Loss.Predict(z[0]), slope, cost}
-}

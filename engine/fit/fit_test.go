@@ -17,7 +17,7 @@ import (
 
 func objective(t *testing.T, rows *data.Data, l *loss.Loss, lambda float64) *fit.Objective {
 	t.Helper()
-	design, err := data.NewDesign(rows, data.Shape{})
+	design, err := data.NewDesign(rows, nil, data.Shape{})
 	if err != nil {
 		t.Fatal(err)
 	}

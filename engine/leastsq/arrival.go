@@ -3,6 +3,7 @@ package leastsq
 import (
 	"math"
 
+	"github.com/descent/descent/engine/data"
 	"gonum.org/v1/gonum/floats"
 )
 
@@ -21,8 +22,6 @@ type Arrival struct {
 	allowed  []float64 // the error along each of the Hessian's eigenvectors that just passes
 	rounding float64   // how close rounding lets descent come, as a share of that size
 }
-
-const eightDigits = 5e-9
 
 // Arrival returns the judge for runs that start at θ.
 func (m *Objective) Arrival(start []float64) *Arrival {
@@ -43,7 +42,7 @@ func (m *Objective) Arrival(start []float64) *Arrival {
 			a.natural[j] += work / length / m.Size[j]
 			a.natural[0] += work / length / m.Size[j] * math.Abs(m.Centre[j])
 		}
-		reach += eightDigits*math.Abs(t)*m.Size[j]*length + a.rounding*work
+		reach += data.EightDigits*math.Abs(t)*m.Size[j]*length + a.rounding*work
 	}
 	a.Close = m.closeGap()
 	if m.Target.Min == 0 && m.Target.Max == 0 {
@@ -62,7 +61,7 @@ func (a *Arrival) allowedAlong(axis eigenpair, goal []float64) float64 {
 	allowed := math.Sqrt(2 * a.Close / axis.value)
 	for j, c := range change {
 		if c != 0 {
-			allowed = min(allowed, max(eightDigits*math.Abs(goal[j]), 8*epsilon*a.natural[j])/math.Abs(c))
+			allowed = min(allowed, max(data.EightDigits*math.Abs(goal[j]), 8*epsilon*a.natural[j])/math.Abs(c))
 		}
 	}
 	return allowed
@@ -93,7 +92,7 @@ func (a *Arrival) Errors(scaled, velocity []float64, alpha, gap float64) (errors
 // closeGap is a J − J* that leaves J its 8 digits, or is as small as the rounding of y allows.
 func (m *Objective) closeGap() float64 {
 	noise := 16 * epsilon * m.train.columnLength(m.basis.size())
-	return max(eightDigits*m.Exact.Cost, 1e-14*m.Target.Deviation*m.Target.Deviation, noise*noise/m.M())
+	return max(data.EightDigits*m.Exact.Cost, 1e-14*m.Target.Deviation*m.Target.Deviation, noise*noise/m.M())
 }
 
 // Arrived reports whether θ agrees with the minimum to 8 significant digits, or as closely as
@@ -111,26 +110,10 @@ func (a *Arrival) miss(scaled []float64, stalled bool) (miss float64) {
 	}
 	var small [2][16]float64 // room for most models, so that a step allocates nothing
 	theta, goal := a.bowl.unscaleInto(small[0][:0], scaled), a.bowl.unscaleInto(small[1][:0], a.bowl.Nearest(scaled))
-	for j, t := range theta {
-		if off := math.Abs(t-goal[j]) / max(eightDigits*math.Abs(goal[j]), floor*a.natural[j]); off > miss {
-			miss = off
-		}
-	}
-	return miss
+	return data.Miss(theta, goal, a.natural, floor)
 }
 
-// Off returns the coefficient with the largest relative error, in the data's units, and that
-// error. A coefficient that should be zero is measured against its natural size.
+// Off is data.Worst, in the data's units.
 func (a *Arrival) Off(scaled []float64) (worst int, now, goal, share float64) {
-	theta, goals := a.bowl.Unscale(scaled), a.bowl.Unscale(a.bowl.Nearest(scaled))
-	for j, t := range theta {
-		size := math.Abs(goals[j])
-		if size <= 1e-12*a.natural[j] {
-			size = a.natural[j]
-		}
-		if off := math.Abs(t-goals[j]) / size; off > share {
-			worst, share = j, off
-		}
-	}
-	return worst, theta[worst], goals[worst], share
+	return data.Worst(a.bowl.Unscale(scaled), a.bowl.Unscale(a.bowl.Nearest(scaled)), a.natural)
 }

@@ -18,7 +18,7 @@ func (m *Objective) findCurvature() {
 	p, rank := len(m.Terms), m.Exact.Rank
 	for _, way := range m.Exact.system.directions[:rank] {
 		axis := m.scale(way)
-		removeAlong(m.flat, axis)
+		RemoveAlong(m.flat, axis)
 		m.axes = append(m.axes, axis)
 	}
 	values := singularValues(m.r[:p].square(p))
@@ -109,7 +109,7 @@ func (m *Objective) NewtonStep(_, gradient, step []float64) {
 		step[j] = m.M() * solved[k]
 	}
 	if !m.cancels {
-		removeAlong(m.flat, step)
+		RemoveAlong(m.flat, step)
 	}
 }
 

@@ -228,7 +228,7 @@ func (s *system) shorten(exact Exact, distances preciseVector, levels [][]float6
 	}
 	short := s.refine(distances)
 	across := slices.Clone(short.Theta)
-	removeAlong(orthonormal(exact.flat), across)
+	RemoveAlong(Orthonormal(exact.flat), across)
 	asGood := math.Abs(short.Cost-exact.Cost) <= 1e-11*exact.Cost+1e-24*s.Target.Deviation*s.Target.Deviation
 	if !asGood || !(floats.Distance(across, short.Theta, 2) <= 1e-9*floats.Norm(across, 2)) {
 		return exact

@@ -16,15 +16,19 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-// Suits reports whether the parts make least squares.
-func Suits(parts fit.Parts) bool {
-	return parts.Model == model.Linear{} && parts.Loss == loss.Squared &&
-		(parts.Penalty == penalty.Ridge || parts.Lambda == 0)
+// Suits reports whether a cost is least squares on the powers of single features.
+func Suits(o *fit.Objective) bool {
+	return o.Model == model.Linear{} && o.Loss == loss.Squared && !o.Cross &&
+		(o.Penalty == penalty.Ridge || o.Lambda == 0)
 }
 
 // New returns least squares on some rows, with nothing kept for another scaling or λ.
 func New(rows *data.Data, shape data.Shape, scaling data.Scaling, lambda float64) (*Objective, error) {
-	design, err := data.NewDesign(rows, shape)
+	return newWithTest(rows, nil, shape, scaling, lambda)
+}
+
+func newWithTest(rows, test *data.Data, shape data.Shape, scaling data.Scaling, lambda float64) (*Objective, error) {
+	design, err := data.NewDesign(rows, test, shape)
 	if err != nil {
 		return nil, err
 	}

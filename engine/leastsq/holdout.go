@@ -40,8 +40,8 @@ func (m *Objective) findSimpler() (best *Objective) {
 			break
 		}
 		shape := m.Shape
-		shape.Degree = degree
-		other, err := New(m.All, shape, m.Scaling, m.Lambda)
+		shape.Degree, shape.Holdout = degree, 0
+		other, err := newWithTest(m.Train, m.Test, shape, m.Scaling, m.Lambda)
 		if err != nil {
 			continue
 		}

@@ -50,7 +50,7 @@ func (f *Factored) Objective(byRows *fit.Objective) *Objective {
 		}
 		m.flat = append(m.flat, level)
 	}
-	m.flat = orthonormal(m.flat)
+	m.flat = Orthonormal(m.flat)
 
 	m.columns = f.columnsIn(m.Scaled)
 	m.r = f.triangleWith(m.columns).withRidge(strengths)
@@ -81,7 +81,7 @@ func (m *Objective) Nearest(theta []float64) []float64 {
 		return m.solution
 	}
 	nearest := floats.SubTo(make([]float64, len(theta)), theta, m.solution)
-	removeAlong(m.flat, nearest)
+	RemoveAlong(m.flat, nearest)
 	floats.SubTo(nearest, theta, nearest)
 	if m.cancels && !(m.Above(nearest, make([]float64, len(theta))) <= m.closeGap()) {
 		return m.solution // rounding has spoilt it

@@ -59,11 +59,11 @@ func inOrder[T any](items []T, order []int) []T {
 	return picked
 }
 
-// orthonormal returns perpendicular directions of length 1 that span the same space (Gram–Schmidt).
-func orthonormal(directions [][]float64) (unit [][]float64) {
+// Orthonormal returns perpendicular directions of length 1 that span the same space (Gram–Schmidt).
+func Orthonormal(directions [][]float64) (unit [][]float64) {
 	for _, direction := range directions {
 		direction = slices.Clone(direction)
-		removeAlong(unit, direction)
+		RemoveAlong(unit, direction)
 		if length := floats.Norm(direction, 2); length > 0 {
 			floats.Scale(1/length, direction)
 		}
@@ -72,8 +72,8 @@ func orthonormal(directions [][]float64) (unit [][]float64) {
 	return unit
 }
 
-// removeAlong takes from x its parts along orthonormal directions; twice, to remove rounding too.
-func removeAlong(directions [][]float64, x []float64) {
+// RemoveAlong takes from x its parts along orthonormal directions; twice, to remove rounding too.
+func RemoveAlong(directions [][]float64, x []float64) {
 	for range 2 {
 		for _, direction := range directions {
 			floats.AddScaled(x, -floats.Dot(direction, x), direction)

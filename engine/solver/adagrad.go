@@ -19,4 +19,8 @@ var Adagrad = &Rule{
 			s.Theta[j] -= s.Alpha * g / (math.Sqrt(s.S[j]) + epsilon)
 		}
 	},
+	Gain:        adaptiveGain,
+	GainFormula: "alpha/(sqrt(s) + 1e-8)",
 }
+
+func adaptiveGain(s *State, j int) float64 { return s.Alpha / (math.Sqrt(s.S[j]) + epsilon) }

@@ -27,4 +27,8 @@ var Adam = &Rule{
 			s.Theta[j] -= s.Alpha * s.V[j] / biasV / (math.Sqrt(s.S[j]/biasS) + epsilon)
 		}
 	},
+	Gain: func(s *State, j int) float64 {
+		return s.Alpha / (math.Sqrt(s.S[j]/(1-math.Pow(0.999, float64(s.Step+1)))) + epsilon)
+	},
+	GainFormula: "alpha/(sqrt(s/(1 - 0.999^k)) + 1e-8)",
 }

@@ -16,11 +16,15 @@ var Momentum = &Rule{
 			s.Theta[j] -= s.Alpha * s.V[j]
 		}
 	},
-	Limit: func(lambda, beta float64) float64 { return 2 * (1 + beta) / lambda },
+	Gain:        momentumGain,
+	GainFormula: "alpha/(1 - beta)",
+	Limit:       func(lambda, beta float64) float64 { return 2 * (1 + beta) / lambda },
 	Shrink: func(alpha, beta, lambda float64) float64 {
 		return largestRoot(1+beta-alpha*lambda, beta)
 	},
 }
+
+func momentumGain(s *State, _ int) float64 { return s.Alpha / (1 - s.Beta) }
 
 // largestRoot is the greater |z| for which z² − b·z + c = 0.
 func largestRoot(b, c float64) float64 {

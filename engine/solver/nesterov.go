@@ -14,7 +14,9 @@ var Nesterov = &Rule{
 			s.Theta[j] -= s.Alpha * (g + s.Beta*s.V[j])
 		}
 	},
-	Limit: func(lambda, beta float64) float64 { return 2 * (1 + beta) / ((1 + 2*beta) * lambda) },
+	Gain:        momentumGain,
+	GainFormula: "alpha/(1 - beta)",
+	Limit:       func(lambda, beta float64) float64 { return 2 * (1 + beta) / ((1 + 2*beta) * lambda) },
 	Shrink: func(alpha, beta, lambda float64) float64 {
 		return largestRoot((1+beta)*(1-alpha*lambda), beta*(1-alpha*lambda))
 	},

@@ -16,4 +16,6 @@ var RMSProp = &Rule{
 			s.Theta[j] -= s.Alpha * g / (math.Sqrt(s.S[j]) + epsilon)
 		}
 	},
+	Gain:        adaptiveGain,
+	GainFormula: "alpha/(sqrt(s) + 1e-8)",
 }

@@ -61,6 +61,11 @@ type Rule struct {
 	// Lacks names a tool that the rule needs and the objective does not have. It is nil if J will do.
 	Lacks func(f *Tools) string
 
+	// Gain is how far the step just taken moves θj for each unit of a steady gradient, and
+	// GainFormula says the same. The lasso shrinks by as much. They are left out where it is α.
+	Gain        func(s *State, j int) float64
+	GainFormula string
+
 	// Limit is the α at which descent on a bowl of greatest curvature λ stops converging.
 	// It is nil, like Shrink, where there is no such formula.
 	Limit func(lambda, beta float64) float64

@@ -156,7 +156,7 @@ func onRow(of func(engine.RowWork) float64) func(*study.Set, int) float64 {
 		if l.Run.Data == nil || n < 1 || n > l.Run.Rows() {
 			return math.NaN()
 		}
-		return of(l.Run.RowWork(n - 1))
+		return of(l.Run.RowWork(n-1, 0))
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 //	2.07 ──θ1 0.12──╯         y 0.78
 //	     ◂╌ -0.68 ◂╌╌╌╌╌╌╌╌╌ e -0.33
 func (w *worked) drawNeuron(c chart.Canvas, focused bool) {
-	row, theta := w.Run.RowWork(w.chosen()), w.Run.Position()
+	row, theta := w.Run.RowWork(w.chosen(), 0), w.Run.Position()
 	c = c.Box("Neuron", "row "+text.Count(row.Index+1), focused)
 	shown := w.parameters(max((c.Height()-3)/2, 2))
 	if 2*len(theta)+1 <= c.Height() {

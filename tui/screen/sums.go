@@ -69,7 +69,7 @@ func (w *worked) drawRows(c chart.Canvas, focused bool) {
 	line(0, " row", 0, func(col column) (string, chart.Style) { return col.name, chart.Muted })
 	rows, formats := make([]engine.RowWork, visible), map[string]func(float64) string{}
 	for y := range rows {
-		rows[y] = run.RowWork(w.top + y)
+		rows[y] = run.RowWork(w.top+y, 0)
 	}
 	for _, col := range columns {
 		values := make([]float64, visible)
@@ -108,7 +108,7 @@ func (w *worked) drawMatrices(c chart.Canvas, focused bool) {
 	top := c.Part(0, 0, c.Width(), min(c.Height()-min(p+1, c.Height()/2), max(p+1, 5)))
 	rows := make([]engine.RowWork, min(run.Rows(), 20))
 	for k := range rows {
-		rows[k] = run.RowWork(k)
+		rows[k] = run.RowWork(k, 0)
 	}
 	mean, result := make([]float64, p), "g"
 	for j, sum := range work.Sums {

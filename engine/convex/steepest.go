@@ -1,0 +1,124 @@
+package convex
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/descent/descent/engine/data"
+	"github.com/descent/descent/engine/fit"
+	"github.com/descent/descent/engine/leastsq"
+	"github.com/descent/descent/engine/loss"
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/lapack/gonum"
+)
+
+type bendAt struct {
+	theta    []float64
+	steepest float64
+}
+
+// SteepestAt is λmax, the greatest curvature of J at θ. It is measured on the sketch, so its cost does not
+// grow with the rows, and it is kept until θ changes. It is NaN for a loss that has no curvature.
+func (o *Objective) SteepestAt(theta []float64) float64 {
+	last := o.bend.Load()
+	if last == nil || !slices.Equal(last.theta, theta) {
+		last = &bendAt{slices.Clone(theta), o.steepest(o.Objective, theta, o.TrainSketch, 1e-5)}
+		o.bend.Store(last)
+	}
+	return last.steepest
+}
+
+// SteepestOnAllRows is SteepestAt, to all its digits.
+func (o *Objective) SteepestOnAllRows(theta []float64) float64 {
+	return o.steepest(o.Objective, theta, o.Train, 1e-14)
+}
+
+// SteepestNear is about the greatest curvature that J has anywhere. A loss that has none is measured
+// as if it were rounded over a hundredth of the target's size.
+func (o *Objective) SteepestNear([]float64) float64 {
+	squares := &fit.Objective{Scaled: o.Scaled,
+		Parts: fit.Parts{Model: o.Model, Loss: loss.Squared, Penalty: o.Penalty}}
+	bend := cmp.Or(o.Loss.Curvature, 30/cmp.Or(math.Abs(o.Target.Mean)+o.Target.Deviation, 1))
+	steepest := bend * o.steepest(squares, squares.DefaultStart(), o.TrainSketch, 1e-3)
+	if !o.Shrinks() {
+		steepest += o.Lambda / o.M()
+	}
+	return steepest
+}
+
+// steepest is Lanczos's method: it finds the Hessian's greatest eigenvalue from a few products with it.
+func (o *Objective) steepest(cost *fit.Objective, theta []float64, rows *data.Data, tolerance float64) float64 {
+	if cost.Loss.Bend == nil && cost.Loss.PerClass == nil {
+		return math.NaN()
+	}
+	times := hessianTimes(cost, theta, o.BlocksOf(rows))
+	v := make([]float64, len(theta))
+	for j := range v {
+		v[j] = 1 + math.Sin(float64(j*j)) // no pattern, so some of every eigenvector
+	}
+	var basis [][]float64
+	var diagonal, beside []float64
+	greatest := 0.0
+	for length := floats.Norm(v, 2); len(basis) < min(len(theta), 60); {
+		basis = append(basis, floats.ScaleTo(v, 1/length, v))
+		v = times(v)
+		diagonal = append(diagonal, floats.Dot(v, basis[len(basis)-1]))
+		leastsq.RemoveAlong(basis, v)
+		leastsq.RemoveAlong(basis, v) // twice is enough
+		length = floats.Norm(v, 2)
+		if math.IsNaN(length) || math.IsInf(length, 0) {
+			return math.NaN()
+		}
+		values, before := slices.Clone(diagonal), greatest
+		gonum.Implementation{}.Dsterf(len(values), values, slices.Clone(beside))
+		greatest, beside = floats.Max(values), append(beside, length)
+		if length <= tolerance*greatest || greatest-before <= tolerance*greatest {
+			break
+		}
+	}
+	return greatest
+}
+
+// hessianTimes returns the function from v to H·v. Each row adds x·bend·(x·v).
+func hessianTimes(o *fit.Objective, theta []float64, blocks []data.Block) func(v []float64) []float64 {
+	terms, m := len(o.Terms), float64(data.CountRows(blocks))
+	weights := make([][]float64, len(blocks)) // each row's bend, or its probabilities
+	for b, block := range blocks {
+		z := make([]float64, o.Outputs()*block.Rows())
+		o.Forward(theta, block, z)
+		if o.Loss.PerClass == nil {
+			bends(o, block, z, 0, 0, z)
+		} else {
+			o.SlopesPerClass(block, z)
+			for i := range block.Rows() {
+				_, y := block.Row(i)
+				z[int(y)*block.Rows()+i]++
+			}
+		}
+		weights[b] = z
+	}
+	room, means := make([]float64, o.Outputs()*data.BlockRows), make([]float64, data.BlockRows)
+	return func(v []float64) []float64 {
+		product := make([]float64, len(v))
+		for b, block := range blocks {
+			n, z := block.Rows(), room[:len(weights[b])]
+			o.Forward(v, block, z)
+			floats.Mul(z, weights[b])
+			clear(means)
+			for k := 0; k < o.Outputs() && o.Loss.PerClass != nil; k++ {
+				floats.Add(means[:n], z[k*n:][:n])
+			}
+			for k := range o.Outputs() {
+				for i, mean := range means[:n] {
+					z[k*n+i] = (z[k*n+i] - weights[b][k*n+i]*mean) / m
+				}
+				o.Model.Backward(nil, block, z[k*n:][:n], product[k*terms:][:terms])
+			}
+		}
+		for j := 0; j < len(v) && !o.Shrinks(); j++ {
+			product[j] += o.Strength(j) / o.M() * v[j]
+		}
+		return product
+	}
+}
