@@ -83,19 +83,21 @@ func (c Canvas) Part(x, y, width, height int) Canvas {
 // Inset returns the canvas less a margin.
 func (c Canvas) Inset(x, y int) Canvas { return c.Part(x, y, c.Width()-2*x, c.Height()-2*y) }
 
-func (c Canvas) at(x, y int) *cell {
-	if x < 0 || y < 0 || x >= c.Width() || y >= c.Height() {
+func (c *Canvas) at(x, y int) *cell {
+	if x < 0 || y < 0 || x >= c.Area.Dx() || y >= c.Area.Dy() {
 		return nil
 	}
 	return &c.cells[(c.Area.Min.Y+y)*c.stride+c.Area.Min.X+x]
 }
 
+func (c Canvas) row(y int) []cell {
+	return c.cells[(c.Area.Min.Y+y)*c.stride+c.Area.Min.X:][:c.Width()]
+}
+
 // Clear empties every cell.
 func (c Canvas) Clear() {
 	for y := range c.Height() {
-		for x := range c.Width() {
-			*c.at(x, y) = cell{}
-		}
+		clear(c.row(y))
 	}
 }
 
@@ -103,12 +105,12 @@ func (c Canvas) Clear() {
 func (c Canvas) Dim() {
 	faint := c.look(Faint)
 	for y := range c.Height() {
-		for x := range c.Width() {
-			if target := c.at(x, y); target.paper != theme.Default || target.ground != theme.Default {
-				*target = cell{}
-			} else {
-				target.look = faint
+		row := c.row(y)
+		for x := range row {
+			if row[x].paper != theme.Default || row[x].ground != theme.Default {
+				row[x] = cell{}
 			}
+			row[x].look = faint
 		}
 	}
 }
@@ -122,7 +124,7 @@ func (c Canvas) look(style Style) look {
 }
 
 // put draws over a cell and keeps its background.
-func (c Canvas) put(x, y int, glyph string, l look) {
+func (c *Canvas) put(x, y int, glyph string, l look) {
 	if target := c.at(x, y); target != nil {
 		l.paper = target.ground
 		target.glyph, target.look, target.covered = glyph, l, false
@@ -131,14 +133,13 @@ func (c Canvas) put(x, y int, glyph string, l look) {
 
 // asciiGlyphs stand in for symbols where there is only one cell.
 var asciiGlyphs = map[string]string{
-	"Σ": "+", "←": "<", "→": ">", "↖": `\`, "↗": "/", "↘": `\`, "↙": "/", "▼": "v", "▲": "^", "▌": "|", "┊": ":", "┄": ".", "·": ".",
-	"┬": "+", "┴": "+", "┼": "+", "└": "+", "╴": "-", "╶": "-", "▁": "_", "▂": ".", "▃": ":", "▄": "-", "▅": "=", "▆": "+", "▇": "*", "█": "#",
+	"Σ": "+", "←": "<", "→": ">", "↖": `\`, "↗": "/", "↘": `\`, "↙": "/", "▼": "v", "▲": "^", "▌": "|",
+	"┊": ":", "┄": ".", "·": ".", "┬": "+", "┴": "+", "┼": "+", "└": "+", "╴": "-", "╶": "-",
+	"▁": "_", "▂": ".", "▃": ":", "▄": "-", "▅": "=", "▆": "+", "▇": "*", "█": "#",
 }
 
 // Glyph draws one symbol, one cell wide.
-func (c Canvas) Glyph(x, y int, glyph string, style Style) {
-	c.put(x, y, c.safe(glyph), c.look(style))
-}
+func (c Canvas) Glyph(x, y int, glyph string, style Style) { c.put(x, y, c.safe(glyph), c.look(style)) }
 
 func (c Canvas) safe(glyph string) string {
 	if !c.Theme.ASCII || len(glyph) == 1 {

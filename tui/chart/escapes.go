@@ -18,7 +18,7 @@ func (c Canvas) String() string {
 			out.WriteByte('\n')
 		}
 		var last look
-		row := c.cells[(c.Area.Min.Y+y)*c.stride+c.Area.Min.X:][:c.Width()]
+		row := c.row(y)
 		for x := 0; x < len(row); x++ {
 			glyph, l := row[x].glyph, row[x].look
 			if len(glyph) > 2 && (row[x].covered || x+1 < len(row) && row[x+1].covered || glyph[0] > 0xe2) {

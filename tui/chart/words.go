@@ -3,6 +3,7 @@ package chart
 import (
 	"unicode/utf8"
 
+	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
 	"github.com/descent/descent/tui/text"
 )
@@ -20,7 +21,8 @@ func (c Canvas) Measure(s string) int { return text.Width(c.Spell(s)) }
 
 // Text writes one line, cut to fit, and returns the column after it.
 func (c Canvas) Text(x, y int, s string, style Style) int {
-	if s = c.Spell(s); len(s) > c.Width()-x {
+	s = c.Spell(s)
+	if len(s) > c.Width()-x {
 		s = c.Spell(text.Cut(s, c.Width()-x))
 	}
 	l := c.look(style)
@@ -29,14 +31,16 @@ func (c Canvas) Text(x, y int, s string, style Style) int {
 		if s[0] >= utf8.RuneSelf || len(s) > 1 && s[1] >= utf8.RuneSelf && s[0] >= ' ' {
 			glyph, width = ansi.FirstGraphemeCluster(s, ansi.WcWidth)
 		}
-		switch s = s[len(glyph):]; {
+		s = s[len(glyph):]
+		switch {
 		case glyph[0] == text.KeyOn:
 			l = c.look(Accent | Bold)
 		case glyph[0] == text.KeyOff:
 			l = c.look(style)
 		case glyph[0] >= ' ' && glyph[0] != 0x7f && width > 0:
 			for i := range width {
-				if c.put(x+i, y, glyph, l); i > 0 && c.at(x+i, y) != nil {
+				c.put(x+i, y, glyph, l)
+				if i > 0 && c.at(x+i, y) != nil {
 					c.at(x+i, y).covered = true
 				}
 			}
@@ -76,23 +80,20 @@ func (c Canvas) Paragraph(y int, s string, style Style) int {
 
 // Box draws a rounded border with a title and, if there is room, a note. It returns the inside.
 func (c Canvas) Box(title, note string, focused bool) Canvas {
-	w, h, border, heading := c.Width(), c.Height(), Faint, Plain|Bold
+	w, h, border, heading, mark := c.Width(), c.Height(), Faint, Plain|Bold, " "
 	if focused {
-		border, heading = Muted, Accent|Bold
-		title = "▸" + title
+		border, heading, mark = Muted, Accent|Bold, "▸"
 	}
-	c.Part(0, 0, w, 1).Fill("─", border)
-	c.Part(0, h-1, w, 1).Fill("─", border)
-	c.Part(0, 0, 1, h).Fill("│", border)
-	c.Part(w-1, 0, 1, h).Fill("│", border)
-	for i, corner := range []string{"╭", "╮", "╰", "╯"} {
+	edges := lipgloss.RoundedBorder()
+	c.Part(0, 0, w, 1).Fill(edges.Top, border)
+	c.Part(0, h-1, w, 1).Fill(edges.Bottom, border)
+	c.Part(0, 0, 1, h).Fill(edges.Left, border)
+	c.Part(w-1, 0, 1, h).Fill(edges.Right, border)
+	for i, corner := range []string{edges.TopLeft, edges.TopRight, edges.BottomLeft, edges.BottomRight} {
 		c.Glyph(i%2*(w-1), i/2*(h-1), corner, border)
 	}
 	top := c.Part(1, 0, w-2, 1)
-	if !focused {
-		title = " " + title
-	}
-	if end := top.Text(0, 0, title+" ", heading); note != "" && end+c.Measure(note)+2 <= top.Width() {
+	if end := top.Text(0, 0, mark+title+" ", heading); note != "" && end+c.Measure(note)+2 <= top.Width() {
 		top.Right(top.Width(), 0, " "+note+" ", Muted)
 	}
 	return c.Inset(1, 1)

@@ -89,13 +89,15 @@ func (a *app) complain(err error) {
 func (a *app) commands() *cobra.Command {
 	root := a.exploreCommand()
 	root.Version, root.SilenceErrors, root.SilenceUsage = version, true, true
-	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") && !strings.HasPrefix(info.Main.Version, "v0.0.0") {
+	info, ok := debug.ReadBuildInfo()
+	if ok && strings.HasPrefix(info.Main.Version, "v") && !strings.HasPrefix(info.Main.Version, "v0.0.0") {
 		root.Version = info.Main.Version[1:]
 	}
 	root.PersistentFlags().BoolVar(&a.ascii, "ascii", false, "print nothing but ASCII")
 	root.PersistentFlags().StringVar(&a.look, "theme", "auto", "the `BACKGROUND` to suit: auto, dark or light")
 	root.PersistentPreRunE = func(*cobra.Command, []string) error {
-		if a.started = true; !slices.Contains([]string{"auto", "dark", "light"}, a.look) {
+		a.started = true
+		if !slices.Contains([]string{"auto", "dark", "light"}, a.look) {
 			return options.Usage("--theme %q: expected auto, dark or light", a.look)
 		}
 		return nil
@@ -110,7 +112,8 @@ func (a *app) takeData(command *cobra.Command, groups options.Group) *cobra.Comm
 	command.Args = cobra.ArbitraryArgs
 	command.Flags().SortFlags = false
 	a.given.Bind(command.Flags(), groups)
-	command.ValidArgsFunction = func(_ *cobra.Command, _ []string, typed string) (names []string, _ cobra.ShellCompDirective) {
+	command.ValidArgsFunction = func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+		var names []string
 		for _, b := range datasets.Builtins {
 			if strings.HasPrefix(b.Name, typed) {
 				names = append(names, b.Name+"\t"+b.About)

@@ -9,8 +9,9 @@ import (
 	"strings"
 	"unicode/utf16"
 
+	"charm.land/lipgloss/v2"
+	"charm.land/lipgloss/v2/table"
 	"github.com/charmbracelet/colorprofile"
-	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/term"
 	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/export"
@@ -28,13 +29,16 @@ type output struct {
 
 func newOutput(a *app, to io.Writer) *output { return &output{app: a, to: to} }
 
-// Write prints the program's own words, which --ascii spells out.
-func (o *output) Write(p []byte) (int, error) {
+// spell returns the program's own words, which --ascii spells out.
+func (o *output) spell(s string) string {
 	if o.app.ascii {
-		o.raw(text.ASCII(string(p)))
-	} else {
-		o.raw(string(p))
+		return text.ASCII(s)
 	}
+	return s
+}
+
+func (o *output) Write(p []byte) (int, error) {
+	o.raw(o.spell(string(p)))
 	return len(p), nil
 }
 
@@ -44,12 +48,12 @@ func (o *output) raw(s string) {
 	}
 }
 
-func (o *output) line(s string) { _, _ = o.Write([]byte(s + "\n")) }
+func (o *output) line(s string) { o.raw(o.spell(s) + "\n") }
 
 // paragraph wraps on a terminal. Elsewhere a sentence stays on one line, where it can be searched for.
 func (o *output) paragraph(s string) {
 	if width, ok := o.terminalWidth(); ok {
-		s = strings.Join(text.Wrap(chart.New(0, 0, o.theme()).Spell(s), min(width, 100)), "\n")
+		s = strings.Join(text.Wrap(o.spell(s), min(width, 100)), "\n")
 	}
 	o.line(s)
 }
@@ -65,11 +69,11 @@ func (o *output) terminalWidth() (int, bool) {
 }
 
 func (o *output) theme() theme.Theme {
-	t := theme.Theme{Profile: colorprofile.Detect(o.to, os.Environ()), ASCII: o.app.ascii, Light: o.app.look == "light"}
+	profile := colorprofile.Detect(o.to, os.Environ())
 	if os.Getenv("NO_COLOR") != "" {
-		t.Profile = min(t.Profile, colorprofile.ASCII)
+		profile = min(profile, colorprofile.ASCII)
 	}
-	return t
+	return theme.Theme{Profile: profile, ASCII: o.app.ascii, Light: o.app.look == "light"}
 }
 
 // draw prints a canvas as wide as the terminal, within limits, or 80 wide to a file.
@@ -86,27 +90,20 @@ func (o *output) draw(least, height int, paint func(chart.Canvas)) {
 
 // table prints columns: the first left-aligned and the rest right-aligned. The first row is the heading.
 func (o *output) table(rows [][]string) {
-	spell, bold := chart.New(0, 0, o.theme()).Spell, o.theme().Profile > colorprofile.NoTTY
-	var widths []int
+	grid := table.New().Border(lipgloss.Border{}).BorderTop(false).BorderBottom(false).BorderColumn(false)
+	grid.BorderLeft(false).BorderRight(false).StyleFunc(func(_, column int) lipgloss.Style {
+		if column == 0 {
+			return lipgloss.NewStyle()
+		}
+		return lipgloss.NewStyle().Align(lipgloss.Right).PaddingLeft(3)
+	})
 	for _, row := range rows {
-		widths = append(widths, make([]int, max(len(row)-len(widths), 0))...)
-		for j, cell := range row {
-			widths[j] = max(widths[j], text.Width(spell(cell)))
-		}
+		grid.Row(strings.Split(text.List(row, o.spell, "\n"), "\n")...)
 	}
-	for i, row := range rows {
-		line := ""
-		for j, cell := range row {
-			if padding := strings.Repeat(" ", widths[j]-text.Width(spell(cell))); j == 0 {
-				line += spell(cell) + padding
-			} else {
-				line += "   " + padding + spell(cell)
-			}
-		}
-		if line = strings.TrimRight(line, " "); i == 0 && bold {
-			line = ansi.Style{}.Bold().Styled(line)
-		}
-		o.raw(line + "\n")
+	style := lipgloss.NewStyle().Bold(o.theme().Profile > colorprofile.NoTTY)
+	for line := range strings.SplitSeq(grid.String(), "\n") {
+		o.raw(style.Render(strings.TrimRight(line, " ")) + "\n")
+		style = style.UnsetBold()
 	}
 }
 

@@ -70,7 +70,8 @@ func Scientific(x float64, n int) string {
 func Column(values []float64, width int) func(float64) string {
 	largest, signs := 0.0, 0
 	for _, x := range values {
-		if largest = max(largest, math.Abs(x)); x < 0 {
+		largest = max(largest, math.Abs(x))
+		if x < 0 {
 			signs = 1
 		}
 	}
@@ -79,10 +80,11 @@ func Column(values []float64, width int) func(float64) string {
 		return func(x float64) string { return Within(x, 6, width) }
 	}
 	decimals := max(min(width-whole-signs-1, 7-whole), 0)
-	for decimals > 0 && !slices.ContainsFunc(values, func(x float64) bool { return !strings.HasSuffix(strconv.FormatFloat(x, 'f', decimals, 64), "0") }) {
+	format := func(x float64) string { return strconv.FormatFloat(x, 'f', decimals, 64) }
+	for decimals > 0 && !slices.ContainsFunc(values, func(x float64) bool { return !strings.HasSuffix(format(x), "0") }) {
 		decimals--
 	}
-	return func(x float64) string { return strconv.FormatFloat(x, 'f', decimals, 64) }
+	return format
 }
 
 // Exact shows the fewest digits that read back as the same number.
@@ -123,7 +125,8 @@ func Rough(x float64) string {
 		return Short(x, 2)
 	}
 	unit := math.Pow10(max(int(math.Log10(max(x, 1)))-1, 0))
-	switch x = math.Round(x/unit) * unit; {
+	x = math.Round(x/unit) * unit
+	switch {
 	case x >= 1e9:
 		return Short(x/1e9, 2) + " billion"
 	case x >= 1e6:

@@ -26,4 +26,8 @@ func TestWrap(t *testing.T) {
 	if want := []string{Keys("press [s]"), "to go", "abcdefg", "hij", "身長体", "重です"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
+	got = Wrap("try --scale or -1e-6", 8)
+	if want := []string{"try", "--scale", "or -1e-6"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
 }

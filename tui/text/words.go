@@ -17,10 +17,11 @@ const (
 
 var bracketedKey = regexp.MustCompile(`\[(\S[^\s\]]*)\]`)
 
+// Key marks the name of a key.
+func Key(name string) string { return string(KeyOn) + name + string(KeyOff) }
+
 // Keys marks each [key] of a sentence. Apply it before putting any user's text in.
-func Keys(s string) string {
-	return bracketedKey.ReplaceAllString(s, string(KeyOn)+"$1"+string(KeyOff))
-}
+func Keys(s string) string { return bracketedKey.ReplaceAllString(s, Key("$1")) }
 
 // Width is the number of cells that s takes.
 func Width(s string) int { return ansi.StringWidthWc(s) }
@@ -28,31 +29,16 @@ func Width(s string) int { return ansi.StringWidthWc(s) }
 // Cut shortens s to a width, and shows that it did.
 func Cut(s string, width int) string { return ansi.TruncateWc(s, max(width, 0), "…") }
 
+// The library would count a key's marks as letters, and break --scale or 1e-6 at the hyphen.
+// So it sees the marks as styles, and the hyphen as a code point that no text may hold.
+var (
+	disguise = strings.NewReplacer(string(KeyOn), "\x1b[1m", string(KeyOff), "\x1b[22m", "-", "\ufdd0")
+	reveal   = strings.NewReplacer("\x1b[1m", string(KeyOn), "\x1b[22m", string(KeyOff), "\ufdd0", "-")
+)
+
 // Wrap breaks s into lines at spaces.
-func Wrap(s string, width int) (lines []string) {
-	for paragraph := range strings.SplitSeq(s, "\n") {
-		line, used := "", 0
-		for word := range strings.SplitSeq(paragraph, " ") {
-			w := Width(word)
-			if used > 0 && used+1+w > width {
-				lines, line, used = append(lines, line), "", 0
-			}
-			if used > 0 {
-				line, used = line+" ", used+1
-			}
-			line, used = line+word, used+w
-			for used > width && width > 1 { // a word longer than the line
-				head := ansi.TruncateWc(line, width, "")
-				lines, line = append(lines, head), strings.TrimPrefix(line, head)
-				if used = Width(line); used >= w {
-					break
-				}
-				w = used
-			}
-		}
-		lines = append(lines, line)
-	}
-	return lines
+func Wrap(s string, width int) []string {
+	return strings.Split(reveal.Replace(ansi.WrapWc(disguise.Replace(s), width, "")), "\n")
 }
 
 // Names joins up to three names in words, and counts any more.
@@ -69,8 +55,9 @@ func Names(names []string) string {
 var (
 	numberedTheta = regexp.MustCompile(`θ([0-9j])`)
 	spelled       = strings.NewReplacer(
-		"Σe", "sum e", "Xθ", "X*theta", "θ", "theta", "α", "alpha", "β", "beta", "λ", "lambda", "τ", "tau", "Σ", "sum", "√", "sqrt", "∂", "d",
-		"ᵀ", "'", "²", "^2", "⁻¹", "^-1", "−", "-", "–", "-", "×", "x", " · ", " | ", "·", "*", "≈", "~", "≤", "<=",
+		"Σe", "sum e", "Xθ", "X*theta", "θ", "theta", "α", "alpha", "β", "beta", "λ", "lambda", "τ", "tau",
+		"Σ", "sum", "√", "sqrt", "∂", "d", "ᵀ", "'", "²", "^2", "⁻¹", "^-1", "−", "-", "–", "-", "×", "x",
+		" · ", " | ", "·", "*", "≈", "~", "≤", "<=",
 		"←", "<-", "→", "->", "↑", "^", "↓", "v", "⇧", "shift+", "…", "~", "⋯", "~", "“", `"`, "”", `"`,
 		"●", "@", "○", "o", "◆", "#", "•", "*", "▸", ">", "◂", "<", "✓", "+", "✗", "x", "╱", "/",
 		"─", "-", "━", "=", "╌", "-", "│", "|", "╭", "+", "╮", "+", "╰", "+", "╯", "+", "├", "+", "┤", "+",
