@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/descent/descent/engine"
@@ -18,11 +19,11 @@ type knob struct {
 
 func (m *Model) knob() knob {
 	switch l := m.lab; {
-	case m.current == onLocal && l.Local.Fit != nil:
+	case m.current == options.Local && l.Local.Fit != nil:
 		return knob{"τ", l.Local.Tau(), l.SetTau}
-	case m.current == onCompare && l.Race.Field != nil:
+	case hasRace(m):
 		return knob{"α", l.Race.Racer().FirstRate(), l.Race.Retune}
-	case m.current >= onCompare:
+	case !m.on(running):
 		return knob{"α", 1, func(engine.Rate) {}} // still being worked out
 	case l.Run.Solver.NoAlpha:
 		return knob{"α", 1, l.SetAlpha}
@@ -45,7 +46,8 @@ func (m *Model) takeBest(int) { m.knob().set(engine.Best) }
 
 func (m *Model) askRate(int) {
 	k := m.knob()
-	m.ask(k.symbol, "A number above 0, auto or best. It is now "+text.Brief(k.value)+".", "", func(typed string) error {
+	hint := "A number above 0, auto or best. It is now " + text.Brief(k.value) + "."
+	m.ask(k.symbol, hint, "", func(typed string) error {
 		var o options.Options
 		if err := o.Set("alpha", typed); err != nil {
 			return err
@@ -57,14 +59,14 @@ func (m *Model) askRate(int) {
 	})
 }
 
-func (m *Model) askPrediction() {
+func (m *Model) askPrediction(int) {
 	inputs := m.lab.Source.Inputs()
 	hint := "Type a number, in the data's own units."
 	if m.lab.Source.Dates(0) != nil {
 		hint = "Type a date, such as " + m.lab.Source.Dates(0).Format(0) + "."
 	}
 	if len(inputs) > 1 {
-		hint = "Type " + text.Plural(len(inputs), "value") + " with commas between them: " + strings.Join(inputs, ", ") + "."
+		hint = fmt.Sprintf("Type %d values with commas between them: %s.", len(inputs), strings.Join(inputs, ", "))
 	}
 	m.ask("Predict for "+text.Cut(text.Names(inputs), 30), hint, "", func(typed string) error {
 		err := m.lab.AddPrediction(typed)
@@ -76,10 +78,10 @@ func (m *Model) askPrediction() {
 }
 
 func (m *Model) restart(int) {
-	if m.current != onCompare {
+	if !m.racing() {
 		m.lab.Normal = false
 		m.lab.Restart(nil)
-	} else if m.lab.Race.Field != nil {
+	} else if hasRace(m) {
 		m.lab.Race.Field.Seek(0)
 	}
 }
@@ -127,8 +129,22 @@ func (m *Model) scroll(rows int) {
 
 func (m *Model) resetView(int) { m.lab.Window, m.lab.Turn, m.lab.Tilt, m.lab.Closer = nil, 0, 0, 0 }
 
+func (m *Model) toggleAspect(int)  { m.lab.OtherAspect, m.lab.Window = !m.lab.OtherAspect, nil }
+func (m *Model) toggleNormal(int)  { m.lab.Normal = !m.lab.Normal }
+func (m *Model) toggleZoomed(int)  { m.screen().Zoomed = !m.screen().Zoomed }
+func (m *Model) moveFocus(i int)   { m.screen().Cycle(upOrDown(i)) }
+func (m *Model) scrollLine(i int)  { m.scroll(-upOrDown(i)) }
+func (m *Model) scrollPage(i int)  { m.scroll(-upOrDown(i) * max(m.size.Y/2-2, 1)) }
+func (m *Model) shiftLambda(i int) { m.lab.ShiftLambda(upOrDown(i)) }
+func (m *Model) makeTarget(int)    { m.screen().Panes[0].Target() }
+
+func (m *Model) takeRacer(int) {
+	m.lab.Take(m.lab.Race.Racer())
+	m.show(options.Descent)
+}
+
 func (m *Model) toggleLog(int) {
-	if m.current == onSurface {
+	if m.current == options.Surface {
 		m.lab.OtherHeight = !m.lab.OtherHeight
 	} else {
 		m.lab.LinearCost = !m.lab.LinearCost
@@ -137,7 +153,7 @@ func (m *Model) toggleLog(int) {
 
 // nextFeature goes on to predictions and residuals only where there is a fit to show them.
 func (m *Model) nextFeature(int) {
-	if m.current == onDescent {
+	if m.current == options.Descent {
 		m.lab.Shown++
 	} else {
 		m.lab.NextFeature()
@@ -148,7 +164,8 @@ func (m *Model) nextParameter(up int) {
 	l := m.lab
 	a, b := l.Pair()
 	p, pair := len(l.Run.Position()), [2]int{a, b}
-	if pair[up] = (pair[up] + 1) % p; pair[0] == pair[1] {
+	pair[up] = (pair[up] + 1) % p
+	if pair[0] == pair[1] {
 		pair[up] = (pair[up] + 1) % p
 	}
 	l.Across, l.Up, l.Window = pair[0], pair[1]-1+p, nil

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -28,8 +29,8 @@ func eachCase(b *testing.B, run func(b *testing.B, u *user)) {
 		if err := w.Flush(); err != nil || out.Close() != nil {
 			b.Fatal(err)
 		}
-		u := open(b, path, "--scale", "none", "--iters", "1e12", "--step", fmt.Sprint(size.steps)).resize(120, 36).keys("4")
-		u.lab.Race.Field.Seek(size.steps)
+		u := open(b, path, "--scale", "none", "--iters", "1e12", "--step", fmt.Sprint(size.steps))
+		u.resize(120, 36).keys("4").lab.Race.Field.Seek(size.steps)
 		b.Run(size.name, func(b *testing.B) { run(b, u) })
 	}
 }
@@ -56,7 +57,7 @@ func BenchmarkKey(b *testing.B) {
 		saved, race, local, field := *u.lab.Lab, *u.lab.Race, *u.lab.Local, *u.lab.Race.Field
 		restore := func(screen string) {
 			u.clock.stop()
-			u.jobs, u.dialog, u.current = nil, nil, int(screen[0]-'1')
+			u.jobs, u.dialog, u.current = nil, nil, screen
 			*u.lab.Lab, *u.lab.Race, *u.lab.Local = saved, race, local
 			u.lab.Run, u.lab.Race.Field = saved.Run.Clone(), new(field)
 			u.lab.Race.Field.Runs = nil
@@ -67,12 +68,14 @@ func BenchmarkKey(b *testing.B) {
 			u.screen().Focus(u.screen().Panes[0])
 		}
 		for _, bound := range bindings {
-			screen := bound.screens[:1]
-			for _, key := range strings.Fields(bound.keys) {
-				if restore(screen); key == "q" || !bound.works(u.Model) {
+			screen := bound.screens[0]
+			for _, key := range bound.Keys() {
+				restore(screen)
+				if key == "q" || !bound.works(u.Model) {
 					continue
 				}
-				b.Run(screen+"/"+strings.ReplaceAll(key, "/", "slash"), func(b *testing.B) {
+				tab := slices.Index(options.Screens, screen) + 1
+				b.Run(fmt.Sprint(tab, "/")+strings.ReplaceAll(key, "/", "slash"), func(b *testing.B) {
 					for b.Loop() {
 						b.StopTimer()
 						restore(screen)

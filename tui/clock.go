@@ -46,9 +46,9 @@ func (c *clock) stop() { c.playing, c.owed, c.waiting, c.tag = false, 0, false, 
 // stepper returns what the screen has to step, if anything, and how many of its steps make one.
 func (m *Model) stepper() (stepper, int) {
 	switch {
-	case m.current == onCompare && m.lab.Race.Field != nil:
+	case hasRace(m):
 		return m.lab.Race.Field, m.lab.Race.Field.Tick()
-	case m.current >= onCompare:
+	case !m.on(running):
 		return nil, 0
 	}
 	return m.lab, 1
@@ -57,7 +57,7 @@ func (m *Model) stepper() (stepper, int) {
 // moving reports whether the clock has steps to take.
 func (m *Model) moving() bool {
 	s, _ := m.stepper()
-	return s != nil && !s.Ended() && (m.clock.playing || m.clock.owed >= 1) && (!m.lab.Normal || m.current == onCompare)
+	return s != nil && !s.Ended() && (m.clock.playing || m.clock.owed >= 1) && (!m.lab.Normal || m.racing())
 }
 
 // wind asks for the next tick, if one is needed. While paused there is none, and no CPU is used.
@@ -93,7 +93,8 @@ func (m *Model) onTick(t tick) {
 	if t.tag != c.tag {
 		return
 	}
-	if c.waiting = false; !m.moving() {
+	c.waiting = false
+	if !m.moving() {
 		return
 	}
 	_, unit := m.stepper()
@@ -123,7 +124,7 @@ func (m *Model) payOwed() {
 func onClock(act func(m *Model, s stepper, unit, key int)) func(*Model, int) {
 	return func(m *Model, key int) {
 		if s, unit := m.stepper(); s != nil {
-			m.lab.Normal = m.lab.Normal && m.current == onCompare
+			m.lab.Normal = m.lab.Normal && m.racing()
 			act(m, s, unit, key)
 		}
 	}
@@ -132,7 +133,8 @@ func onClock(act func(m *Model, s stepper, unit, key int)) func(*Model, int) {
 // playOrPause also replays a run that has ended.
 func (m *Model) playOrPause(s stepper, _, _ int) {
 	wasMoving := m.moving()
-	if m.clock.stop(); !wasMoving {
+	m.clock.stop()
+	if !wasMoving {
 		if s.Ended() {
 			s.Seek(0)
 		}
@@ -142,7 +144,8 @@ func (m *Model) playOrPause(s stepper, _, _ int) {
 }
 
 func (m *Model) stepOnce(s stepper, unit, forward int) {
-	if m.clock.stop(); forward == 0 {
+	m.clock.stop()
+	if forward == 0 {
 		s.Seek(s.Step() - unit)
 		return
 	}
@@ -151,7 +154,8 @@ func (m *Model) stepOnce(s stepper, unit, forward int) {
 }
 
 func (m *Model) jump(s stepper, _, toEnd int) {
-	if m.clock.stop(); toEnd == 0 {
+	m.clock.stop()
+	if toEnd == 0 {
 		s.Seek(0)
 		return
 	}
@@ -162,7 +166,8 @@ func (m *Model) jump(s stepper, _, toEnd int) {
 func (m *Model) changeSpeed(faster int) {
 	c := &m.clock
 	c.speed, c.waiting = min(max(c.speed+2*faster-1, 0), len(speeds)-1), false
-	if m.lab.Notice = "Speed: as fast as the machine goes."; !math.IsInf(speeds[c.speed], 0) {
+	m.lab.Notice = "Speed: as fast as the machine goes."
+	if !math.IsInf(speeds[c.speed], 0) {
 		m.lab.Notice = "Speed: " + text.Plural(int(speeds[c.speed]), "step") + " a second."
 	}
 }

@@ -18,6 +18,17 @@ type dialog interface {
 	draw(m *Model, whole chart.Canvas)
 }
 
+// keyName is empty unless msg is a key. A key on the keypad has the same name as its twin, but not the same code.
+func keyName(msg tea.Msg) string {
+	key, pressed := msg.(tea.KeyPressMsg)
+	if !pressed {
+		return ""
+	}
+	return key.String()
+}
+
+var scrollKeys = map[string]int{"up": -1, "down": 1, "tab": 1, "pgup": -8, "pgdown": 8}
+
 // popup clears a box in the middle of the frame, and returns its inside.
 func popup(whole chart.Canvas, width, height int, title, note string) chart.Canvas {
 	width, height = min(width, whole.Width()), min(height, whole.Height())
@@ -49,7 +60,8 @@ func (f *field) draw(c chart.Canvas) int {
 		before = before[1:]
 	}
 	cursor := c.Text(0, 0, string(before), chart.Plain|chart.Bold)
-	c.Text(c.Text(cursor, 0, string(runes[at]), chart.Accent|chart.Reverse), 0, string(runes[at+1:]), chart.Plain|chart.Bold)
+	after := c.Text(cursor, 0, string(runes[at]), chart.Accent|chart.Reverse)
+	c.Text(after, 0, string(runes[at+1:]), chart.Plain|chart.Bold)
 	return cursor
 }
 
@@ -61,10 +73,7 @@ type prompt struct {
 	err         error
 }
 
-var (
-	errOneNumber = errors.New("expected one number, with a point for decimals")
-	enterKey     = tea.KeyPressMsg{Code: tea.KeyEnter}
-)
+var errOneNumber = errors.New("expected one number, with a point for decimals")
 
 // ask opens a prompt. It stays open, with the text as typed, while accept returns an error.
 func (m *Model) ask(label, hint, value string, accept func(typed string) error) {
@@ -72,15 +81,17 @@ func (m *Model) ask(label, hint, value string, accept func(typed string) error) 
 }
 
 func (p *prompt) update(m *Model, msg tea.Msg) {
-	if key, ok := msg.(tea.KeyPressMsg); !ok || key.Code != tea.KeyEnter {
+	if keyName(msg) != "enter" {
 		p.field.update(msg)
 		p.err = nil
 		return
 	}
-	if m.dialog = nil; strings.TrimSpace(p.Value()) == "" {
+	m.dialog = nil
+	if strings.TrimSpace(p.Value()) == "" {
 		return
 	}
-	if p.err = p.accept(p.Value()); p.err != nil {
+	p.err = p.accept(p.Value())
+	if p.err != nil {
 		m.dialog = p
 	}
 	if syntax, ok := errors.AsType[*surface.SyntaxError](p.err); ok {

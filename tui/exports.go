@@ -11,6 +11,7 @@ import (
 	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/export"
 	"github.com/descent/descent/tui/figure"
+	"github.com/descent/descent/tui/options"
 	"github.com/descent/descent/tui/screen"
 	"github.com/descent/descent/tui/text"
 )
@@ -18,7 +19,7 @@ import (
 // A writer writes a file of a given name. It runs in the background, on copies.
 type writer func(w io.Writer, path string) error
 
-func (m *Model) pickExport() {
+func (m *Model) pickExport(int) {
 	var items []item
 	l, run := m.lab, m.exported()
 	pane := m.screen().Find(func(p *screen.Pane) bool {
@@ -28,7 +29,7 @@ func (m *Model) pickExport() {
 		f := l.Chart(pane.Name)
 		for _, format := range export.Formats {
 			items = append(items, item{format, "the chart “" + f.Title + "”, for a slide", func() {
-				m.askFile(pane.Name+"."+format, func(path string) error { _, err := export.FormatOf(path); return err }, func(w io.Writer, path string) error {
+				m.askFile(pane.Name+"."+format, isPicture, func(w io.Writer, path string) error {
 					format, _ := export.FormatOf(path)
 					return export.Picture(w, f, format)
 				})
@@ -55,17 +56,23 @@ func (m *Model) pickExport() {
 				l.Fail(err)
 				return
 			}
-			m.askFile("descent"+language.Extension, nil, func(w io.Writer, _ string) error { return language.Script(w, whole()) })
+			write := func(w io.Writer, _ string) error { return language.Script(w, whole()) }
+			m.askFile("descent"+language.Extension, nil, write)
 		}})
 	}
 	m.pick("Export", append(items, item{"command", "copy the line that reopens this state", m.shareCommand}), "")
+}
+
+func isPicture(path string) error {
+	_, err := export.FormatOf(path)
+	return err
 }
 
 // exported returns a copy of the run on show: the chosen racer, the normal equation, or the run itself.
 func (m *Model) exported() *engine.Run {
 	l := m.lab
 	run := l.Run.Clone()
-	if m.current == onCompare && l.Race.Field != nil {
+	if hasRace(m) {
 		run = l.Race.Racer().Clone()
 	} else if l.Normal {
 		settings := run.Rival(solver.Normal, engine.Auto)
@@ -86,9 +93,9 @@ func (m *Model) CommandLine() (string, error) {
 		return "", errors.New("no command can reopen this, as points were edited in memory; a script does hold them")
 	case slices.Contains(scene.Data, "-"):
 		return "", errors.New("no command can reopen this, as the data came from standard input; a script does hold it")
-	case m.current == onCompare && l.Race.Field != nil:
+	case hasRace(m):
 		scene = l.Race.Scene()
-	case m.current == onLocal && l.Local.Fit != nil:
+	case m.current == options.Local && l.Local.Fit != nil:
 		scene.Predict = []string{l.Source.ShowInput(l.Local.Query(), text.Exact)}
 	case l.Normal:
 		scene.Solver, scene.Step, scene.Changes, scene.Mistake = solver.Normal, 1, nil, nil

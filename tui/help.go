@@ -1,46 +1,52 @@
 package tui
 
 import (
+	"slices"
+	"strings"
+
+	"charm.land/bubbles/v2/help"
+	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
+	"charm.land/lipgloss/v2"
 	"github.com/descent/descent/tui/chart"
+	"github.com/descent/descent/tui/text"
 )
 
-// help lists the keys that work on this screen.
-type help struct{ top int }
+const mouseHelp = "Mouse: click a tab or a hint, the map to start there, or the fit to add or remove a point. " +
+	"Drag the gauge, the map or the surface."
 
-func (h *help) update(m *Model, msg tea.Msg) {
-	switch key, _ := msg.(tea.KeyPressMsg); key.Code {
-	case tea.KeyUp, tea.KeyPgUp:
-		h.top--
-	case tea.KeyDown, tea.KeyPgDown:
-		h.top++
-	default:
-		if m.dialog = nil; key.Text == "q" {
-			m.press("q")
-		}
+// A helpPage lists the keys that work on this screen.
+type helpPage struct{ top int }
+
+func (h *helpPage) update(m *Model, msg tea.Msg) {
+	h.top += scrollKeys[keyName(msg)]
+	if scrollKeys[keyName(msg)] == 0 {
+		m.dialog = nil
+	}
+	if keyName(msg) == "q" {
+		m.press("q")
 	}
 }
 
-func (h *help) draw(m *Model, whole chart.Canvas) {
-	var shown []*binding
-	for i := range bindings {
-		if bindings[i].works(m) {
-			shown = append(shown, &bindings[i])
+func (h *helpPage) draw(m *Model, whole chart.Canvas) {
+	var keys []key.Binding
+	for _, b := range bindings {
+		if b.works(m) {
+			keys = append(keys, b.Binding)
+			keys[len(keys)-1].SetHelp(text.Key(whole.Spell(b.Help().Key)), whole.Spell(b.Help().Desc))
 		}
 	}
 	columns := min(max(whole.Width()/40, 1), 2)
-	rows, note := (len(shown)+columns-1)/columns, "[esc] close"
-	if rows+5 > whole.Height() {
+	layout := help.Model{FullSeparator: " ", Styles: help.Styles{FullKey: lipgloss.NewStyle().Align(lipgloss.Right)}}
+	lines := strings.Split(layout.FullHelpView(slices.Collect(slices.Chunk(keys, (len(keys)+columns-1)/columns))), "\n")
+	note := "[esc] close"
+	if len(lines)+5 > whole.Height() {
 		note = "[↑↓] more  " + note
 	}
-	c := popup(whole, 47*columns, rows+5, "Keys on "+m.screen().Title, note)
-	h.top = max(min(h.top, rows+3-c.Height()), 0)
-	for i, b := range shown {
-		// The keys stand right-aligned against what they do.
-		line := c.Part(i/rows*c.Width()/columns, i%rows-h.top, c.Width()/columns, 1)
-		end := max(line.Measure(b.label()), 7)
-		line.Right(end, 0, b.label(), chart.Accent|chart.Bold)
-		line.Text(end+1, 0, b.help, chart.Plain)
+	c := popup(whole, 42*columns, len(lines)+5, "Keys on "+m.screen().Title, note)
+	h.top = max(min(h.top, len(lines)+3-c.Height()), 0)
+	for y, line := range lines {
+		c.Text(0, y-h.top, strings.TrimRight(line, " "), chart.Plain)
 	}
-	c.Paragraph(rows+1-h.top, "Mouse: click a tab or a hint, the map to start there, or the fit to add or remove a point. Drag the gauge, the map or the surface.", chart.Muted)
+	c.Paragraph(len(lines)+1-h.top, mouseHelp, chart.Muted)
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	tea "charm.land/bubbletea/v2"
 	"github.com/descent/descent/datasets"
 	"github.com/descent/descent/engine/solver"
 	"github.com/descent/descent/engine/surface"
@@ -16,9 +17,9 @@ import (
 )
 
 // pickSolver changes the run's solver or, in a race, adds a run. It also edits their settings.
-func (m *Model) pickSolver() {
+func (m *Model) pickSolver(int) {
 	l, title, items := m.lab, "Solver", []item{}
-	if m.current == onCompare {
+	if m.racing() {
 		title = "Add a run"
 	}
 	for _, rule := range solver.Rules {
@@ -26,7 +27,7 @@ func (m *Model) pickSolver() {
 			continue
 		}
 		items = append(items, item{rule.Name, rule.About, func() {
-			if m.current == onCompare {
+			if m.racing() {
 				l.Race.Add(rule)
 				return
 			}
@@ -56,7 +57,7 @@ func (m *Model) load(data []string, function string) {
 	m.lab.Load(options.For(data, function))
 }
 
-func (m *Model) pickData() {
+func (m *Model) pickData(int) {
 	items := []item{{name: "Data (synthetic)"}}
 	for _, b := range datasets.Builtins {
 		items = append(items, item{b.Name, b.About, func() { m.load([]string{options.BuiltinPrefix + b.Name}, "") }})
@@ -67,25 +68,29 @@ func (m *Model) pickData() {
 		}
 		m.load([]string{path}, "")
 	}
-	items = append(items, item{"file…", "browse for CSV, text, Excel, .mat, .npy, JSON or ARFF", func() { m.browse(".", loadFile) }}, item{name: "Functions"})
+	items = append(items, item{"file…", "browse for CSV, text, Excel, .mat, .npy, JSON or ARFF", func() {
+		m.browse(".", loadFile)
+	}}, item{name: "Functions"})
 	for _, p := range surface.Presets {
 		items = append(items, item{p.Name, p.About, func() { m.load(nil, p.Name) }})
 	}
 	items = append(items, item{"formula…", "type your own, in x and y", func() { m.askFormula("") }})
 
 	m.pick("Data", items, m.lab.Source.Name).other = func(typed string) item {
-		if _, err := os.Stat(expand(typed)); err == nil || surface.Check(typed) != nil && !strings.ContainsAny(typed, "^*+(") {
+		_, err := os.Stat(expand(typed))
+		if err == nil || surface.Check(typed) != nil && !strings.ContainsAny(typed, "^*+(") {
 			return m.pathItem(typed, expand(typed), loadFile)
 		}
 		return item{datasets.Clean(typed), "as a formula", func() {
 			m.askFormula(typed)
-			m.dialog.update(m, enterKey)
+			m.dialog.update(m, tea.KeyPressMsg{Code: tea.KeyEnter})
 		}}
 	}
 }
 
 func (m *Model) askFormula(typed string) {
-	m.ask("J", "A formula in x and y, with + - * / ^ sin cos tanh exp log sqrt abs pi.", typed, func(typed string) error {
+	const hint = "A formula in x and y, with + - * / ^ sin cos tanh exp log sqrt abs pi."
+	m.ask("J", hint, typed, func(typed string) error {
 		err := surface.Check(typed)
 		if err == nil {
 			m.load(nil, typed)
@@ -131,7 +136,8 @@ func (m *Model) browse(folder string, open func(path string)) {
 		}
 	}
 	whole, _ := filepath.Abs(folder)
-	m.pick(text.Cut(datasets.Clean(filepath.Base(whole)), 24), slices.Concat(folders, files), "").other = func(typed string) item {
+	title := text.Cut(datasets.Clean(filepath.Base(whole)), 24)
+	m.pick(title, slices.Concat(folders, files), "").other = func(typed string) item {
 		path := expand(typed)
 		if !filepath.IsAbs(path) {
 			path = filepath.Join(folder, path)
@@ -140,7 +146,7 @@ func (m *Model) browse(folder string, open func(path string)) {
 	}
 }
 
-func (m *Model) pickLesson() {
+func (m *Model) pickLesson(int) {
 	var items []item
 	for _, l := range lesson.Builtins() {
 		items = append(items, item{l.Name, l.Title, func() { m.Teach(l) }})

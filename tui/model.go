@@ -4,30 +4,22 @@ package tui
 import (
 	"context"
 	"image"
+	"slices"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/descent/descent/tui/chart"
+	"github.com/descent/descent/tui/options"
 	"github.com/descent/descent/tui/screen"
 	"github.com/descent/descent/tui/study"
 	"github.com/descent/descent/tui/theme"
-)
-
-// The screens, in the order of their tabs.
-const (
-	onDescent = iota
-	onSurface
-	onStep
-	onCompare
-	onLocal
-	onData
 )
 
 // Model is the explorer.
 type Model struct {
 	lab        *study.Set
 	screens    []*screen.Screen
-	current    int
+	current    string // the name of the screen on show
 	dialog     dialog // nil if none is open
 	lesson     *player
 	nextLesson string // the built-in one to offer
@@ -46,10 +38,8 @@ type Model struct {
 
 // New returns the explorer, paused, on the screen that the Lab's options name.
 func New(l *study.Set, t theme.Theme, fixedLook bool) *Model {
-	m := &Model{lab: l, screens: screen.All(l), current: l.Options.Screen, theme: t, fixedLook: fixedLook}
-	if m.clock.speed = firstSpeed; l.Options.Racing() {
-		m.current = onCompare
-	}
+	m := &Model{lab: l, screens: screen.All(l), current: l.Options.FirstScreen(), theme: t, fixedLook: fixedLook}
+	m.clock.speed = firstSpeed
 	return m
 }
 
@@ -100,7 +90,7 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 
 func (m *Model) send(cmd tea.Cmd) { m.commands = append(m.commands, cmd) }
 
-func (m *Model) screen() *screen.Screen { return m.screens[m.current] }
+func (m *Model) screen() *screen.Screen { return m.screens[slices.Index(options.Screens, m.current)] }
 
 // followUp starts whatever the new state calls for: a lesson's next key, jobs, and the next tick.
 func (m *Model) followUp() tea.Cmd {
@@ -124,11 +114,12 @@ func (m *Model) followUp() tea.Cmd {
 }
 
 // show switches to a screen. The race has a clock of its own, so going to or from it pauses.
-func (m *Model) show(screen int) {
-	if (screen == onCompare) != (m.current == onCompare) {
+func (m *Model) show(name string) {
+	if (name == options.Compare) != m.racing() {
 		m.clock.stop()
 	}
-	if m.current = screen; screen == onStep {
+	m.current = name
+	if name == options.Step {
 		m.lab.Normal = false
 	}
 }

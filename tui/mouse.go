@@ -2,10 +2,12 @@ package tui
 
 import (
 	"image"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/screen"
+	"github.com/descent/descent/tui/text"
 )
 
 type mouse struct {
@@ -23,6 +25,17 @@ type button struct {
 
 func (m *Model) addButton(c chart.Canvas, act func()) {
 	m.mouse.buttons = append(m.mouse.buttons, button{c.Area, act})
+}
+
+// drawLinks writes phrases in a row. A click on one that starts with a [key] presses it.
+func (m *Model) drawLinks(c chart.Canvas, phrases []string) {
+	for _, phrase := range phrases {
+		end := c.Text(0, 0, " "+text.Keys(phrase)+" ", chart.Muted)
+		if key, _, _ := strings.Cut(phrase, "] "); key[0] == '[' {
+			m.addButton(c.Part(0, 0, end, 1), func() { m.press(key[1:]) })
+		}
+		c = c.Part(end, 0, c.Width(), 1)
+	}
 }
 
 func (m *Model) onMouse(msg tea.MouseMsg) {

@@ -68,10 +68,9 @@ func (p *picker) move(by int) {
 }
 
 func (p *picker) update(m *Model, msg tea.Msg) {
-	key, _ := msg.(tea.KeyPressMsg)
-	if by, ok := map[rune]int{tea.KeyUp: -1, tea.KeyDown: 1, tea.KeyTab: 1, tea.KeyPgUp: -8, tea.KeyPgDown: 8}[key.Code]; ok {
+	if by, ok := scrollKeys[keyName(msg)]; ok {
 		p.move(by)
-	} else if matches := p.matches(); key.Code != tea.KeyEnter {
+	} else if matches := p.matches(); keyName(msg) != "enter" {
 		p.field.update(msg)
 		p.chosen = 0
 		p.move(0)
@@ -82,7 +81,8 @@ func (p *picker) update(m *Model, msg tea.Msg) {
 }
 
 func (p *picker) draw(m *Model, whole chart.Canvas) {
-	c := popup(whole, 70, min(len(p.items)+3, max(whole.Height()-2, 6)), p.title, "[↑↓] choose  [enter] take  [esc] close")
+	height := min(len(p.items)+3, max(whole.Height()-2, 6))
+	c := popup(whole, 70, height, p.title, "[↑↓] choose  [enter] take  [esc] close")
 	matches, rows, widest := p.matches(), c.Height()-1, 8
 	if x := p.field.draw(c.Part(2, 0, c.Width(), 1)); x == 0 && p.Value() == "" {
 		c.Text(4, 0, "type to search", chart.Faint)
@@ -97,7 +97,10 @@ func (p *picker) draw(m *Model, whole chart.Canvas) {
 	if p.top+rows < len(matches) {
 		c.Right(c.Width(), 0, "↓ more", chart.Muted)
 	}
-	for y, i := range matches[min(p.top, len(matches)):max(min(p.top+rows, len(matches)), min(p.top, len(matches)))] {
+	for y, i := range matches[min(p.top, len(matches)):] {
+		if y >= rows {
+			break
+		}
 		line, style := c.Part(0, 1+y, c.Width(), 1), chart.Plain
 		if i.act == nil {
 			line.Text(0, 0, i.name, chart.Muted|chart.Bold)

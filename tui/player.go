@@ -38,8 +38,9 @@ func (p *player) open(at int) { *p = player{Lesson: p.Lesson, at: at} }
 // holdsBack reports whether a question waits, so that the coach must not give its answer away.
 func (p *player) holdsBack() bool { return !p.done && p.page().Question != "" }
 
-// turn reads on or back: first through a long page, then to the next one, and at last to the menu.
-func (p *player) turn(m *Model, by int) {
+// turnPage reads on or back: first through a long page, then to the next one, and at last to the menu.
+func (m *Model) turnPage(i int) {
+	p, by := m.lesson, upOrDown(i)
 	switch {
 	case by > 0 && p.more > 0:
 		p.top += min(p.more, max(p.rows-1, 1))
@@ -51,13 +52,14 @@ func (p *player) turn(m *Model, by int) {
 		all := lesson.Builtins()
 		next := slices.IndexFunc(all, func(l *lesson.Lesson) bool { return l.Name == p.Name }) + 1
 		m.lesson, m.nextLesson = nil, all[next%len(all)].Name
-		m.pickLesson()
+		m.pickLesson(0)
 	}
 }
 
 // answer plays the reveal.
-func (p *player) answer(choice int) {
-	if page := p.page(); p.holdsBack() && choice < len(page.Choices) {
+func (m *Model) answer(i int) {
+	p, choice := m.lesson, i%4
+	if page := p.page(); choice < len(page.Choices) {
 		p.done, p.answered, p.picked, p.script, p.top = true, true, choice, page.Keys, 0
 	}
 }
@@ -70,12 +72,13 @@ func (p *player) swallows(key string) bool {
 }
 
 // demonstrate sets the scene again, and presses the keys that meet the goal.
-func (p *player) demonstrate(m *Model) {
+func (m *Model) demonstrate(int) {
+	p := m.lesson
 	if page := p.page(); page.Goal != nil && page.Keys != nil {
 		p.open(p.at)
 		p.script = page.Keys
-		pressed := text.List(page.Keys, func(key string) string { return "[" + keyNames.Replace(key) + "]" }, " ")
-		m.lab.Notice = text.Keys("One way to do it: " + pressed)
+		pressed := text.List(page.Keys, func(key string) string { return text.Key(keyNames.Replace(key)) }, " ")
+		m.lab.Notice = "One way to do it: " + pressed
 	}
 }
 
@@ -97,7 +100,8 @@ func (p *player) follow(m *Model) {
 		p.script = p.script[1:]
 		m.screen().Prepare()
 	}
-	if goal := p.page().Goal; !p.done && goal != nil && !m.lab.Changing() && m.lab.Source.Name == p.subject && goal.Unmet(m.lab) == nil {
+	counts := !p.done && !m.lab.Changing() && m.lab.Source.Name == p.subject
+	if goal := p.page().Goal; counts && goal != nil && goal.Unmet(m.lab) == nil {
 		p.done, p.top = true, 0
 	}
 }
@@ -126,10 +130,11 @@ func (p *player) passages() (all []passage) {
 	case p.holdsBack():
 		all = append(all, passage{words: page.Question, style: chart.Bold})
 		for i, choice := range page.Choices {
-			all = append(all, passage{choice, chart.Plain, text.Keys("[" + letter(i) + "] "), letter(i)})
+			all = append(all, passage{choice, chart.Plain, text.Key(letter(i)) + " ", letter(i)})
 		}
 	case page.Question != "":
-		if all = append(all, passage{words: page.Question, style: chart.Muted}); p.picked != page.Right {
+		all = append(all, passage{words: page.Question, style: chart.Muted})
+		if p.picked != page.Right {
 			all = append(all, passage{page.Choices[p.picked], chart.Danger, "✗ ", ""})
 		}
 		all = append(all, passage{page.Choices[page.Right], chart.Exact | chart.Bold, "✓ ", ""})
@@ -179,7 +184,8 @@ func (p *player) draw(m *Model, body chart.Canvas) chart.Canvas {
 	width := min(max(body.Width()-80, 36), 52)
 	box, rest := body.Part(0, 0, width, body.Height()), body.Part(width, 0, body.Width(), body.Height())
 	if body.Width() < 64 {
-		box, rest = body.Part(0, 0, body.Width(), body.Height()/2), body.Part(0, body.Height()/2, body.Width(), body.Height())
+		half := body.Height() / 2
+		box, rest = body.Part(0, 0, body.Width(), half), body.Part(0, half, body.Width(), body.Height())
 	}
 	c := box.Box(text.Cut(p.Title, box.Width()-11), fmt.Sprintf("%d/%d", p.at+1, len(p.Pages)), false).Inset(1, 0)
 	lines := p.lines(c)
@@ -187,34 +193,30 @@ func (p *player) draw(m *Model, body chart.Canvas) chart.Canvas {
 	p.rows = min(c.Height(), len(lines))
 	p.more = len(lines) - p.top - p.rows
 	for y, line := range lines[p.top : p.top+p.rows] {
-		if c.Text(c.Text(0, y, line.prefix, line.style), y, line.words, line.style); line.key != "" {
+		c.Text(c.Text(0, y, line.prefix, line.style), y, line.words, line.style)
+		if line.key != "" {
 			m.addButton(c.Part(0, y, c.Width(), 1), func() { m.press(line.key) })
 		}
 	}
-	edge, x := box.Part(2, box.Height()-1, box.Width()-3, 1), 0
-	for _, hint := range p.footer(m) {
-		end := edge.Text(x, 0, " "+text.Keys(hint.words)+" ", chart.Muted)
-		m.addButton(edge.Part(x, 0, end-x, 1), func() { m.press(hint.key) })
-		x = end
-	}
+	m.drawLinks(box.Part(2, box.Height()-1, box.Width()-3, 1), p.footer(m))
 	return rest
 }
 
 // footer is what to press next.
-func (p *player) footer(m *Model) []passage {
+func (p *player) footer(m *Model) []string {
 	switch page := p.page(); {
 	case p.more > 0:
-		return []passage{{words: "[.] read on", key: "."}}
+		return []string{"[.] read on"}
 	case p.holdsBack():
-		return []passage{{words: "answer with [a]–[" + strings.ToLower(letter(len(page.Choices)-1)) + "]"}}
+		return []string{"answer with [a]–[" + strings.ToLower(letter(len(page.Choices)-1)) + "]"}
 	case !p.done && page.Keys != nil:
-		return []passage{{words: "[!] show me", key: "!"}, {words: "[.] skip", key: "."}}
+		return []string{"[!] show me", "[.] skip"}
 	case p.at == len(p.Pages)-1:
-		return []passage{{words: "[.] finish", key: "."}, {words: "[,] back", key: ","}}
+		return []string{"[.] finish", "[,] back"}
 	case m.screen().Zoomed: // esc would only undo the zoom
-		return []passage{{words: "[.] next", key: "."}, {words: "[,] back", key: ","}}
+		return []string{"[.] next", "[,] back"}
 	}
-	return []passage{{words: "[.] next", key: "."}, {words: "[,] back", key: ","}, {words: "[esc] leave", key: "esc"}}
+	return []string{"[.] next", "[,] back", "[esc] leave"}
 }
 
 // Rehearse plays a lesson to its end with no one watching, and returns the first claim that fails.
@@ -252,7 +254,8 @@ func (p *player) settle(m *Model) error {
 		if err := m.lab.Settle(); err != nil {
 			return err
 		}
-		if p.follow(m); m.moving() {
+		p.follow(m)
+		if m.moving() {
 			m.press("end")
 		} else if !m.lab.Jobs.Busy() && len(p.script) == 0 {
 			return m.lab.Err

@@ -20,8 +20,9 @@ import (
 var (
 	notANumber = regexp.MustCompile(`NaN|\bInf|%!`)
 	pastes     = []string{
-		"1e300", "1e-300", "0", "-1", "0.5", "3,4", "1,2,3", "1e150,-1e150", "best", "auto", "nan", "adam", "sgd", "cg", "newton", "normal", "minibatch",
-		"momentum", "decay", "start", "batch", "houses", "saddle", "x^y", "log(x*y)", "1/(x-y)", "exp(x^2*y^2)", "sqrt(", "日本語", "\x1b[31m\n", "rate",
+		"1e300", "1e-300", "0", "-1", "0.5", "3,4", "1,2,3", "1e150,-1e150", "best", "auto", "nan",
+		"adam", "sgd", "cg", "newton", "normal", "minibatch", "momentum", "decay", "start", "batch",
+		"houses", "saddle", "x^y", "log(x*y)", "1/(x-y)", "exp(x^2*y^2)", "sqrt(", "日本語", "\x1b[31m\n", "rate",
 	}
 )
 
@@ -47,7 +48,7 @@ func TestRandomUse(t *testing.T) {
 	}
 	var keys []string
 	for _, b := range bindings {
-		keys = append(keys, strings.Fields(b.keys)...)
+		keys = append(keys, b.Keys()...)
 	}
 	seeds, _ := strconv.Atoi(os.Getenv("DESCENT_RANDOM_SEEDS"))
 	t.Chdir(t.TempDir()) // exports land here
@@ -57,7 +58,8 @@ func TestRandomUse(t *testing.T) {
 				random := rand.New(rand.NewPCG(uint64(i), uint64(seed)))
 				u := open(t, scene...)
 				u.patient = false
-				u.theme = theme.Theme{Profile: colorprofile.ASCII + colorprofile.Profile(random.IntN(4)), Light: random.IntN(2) == 0, ASCII: random.IntN(4) == 0}
+				profile := colorprofile.ASCII + colorprofile.Profile(random.IntN(4))
+				u.theme = theme.Theme{Profile: profile, Light: random.IntN(2) == 0, ASCII: random.IntN(4) == 0}
 				var done []string
 				for range 200 {
 					done = append(done, u.actAtRandom(random, keys))

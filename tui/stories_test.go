@@ -9,6 +9,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/descent/descent/engine"
+	"github.com/descent/descent/tui/options"
 	"github.com/descent/descent/tui/text"
 )
 
@@ -230,17 +231,17 @@ func TestExportAsksBeforeReplacing(t *testing.T) {
 
 func TestEveryKeyHasOneMeaningAndFitsTheHelp(t *testing.T) {
 	for _, scene := range [][]string{{"houses"}, {"--function", "bowl"}} {
-		for _, screen := range strings.Fields("1 2 3 4 5 6") {
+		for _, screen := range options.ScreenKeys() {
 			u, seen := open(t, scene...).keys(screen+" ?"), map[string]bool{}
 			for _, b := range bindings {
-				for _, key := range strings.Fields(b.keys) {
+				for _, key := range b.Keys() {
 					if b.works(u.Model) && seen[key] {
 						t.Errorf("%s is bound twice on screen %s", key, screen)
 					}
 					seen[key] = seen[key] || b.works(u.Model)
 				}
 				if b.works(u.Model) {
-					u.sees(b.label() + " " + b.help)
+					u.sees(b.Help().Key + " " + b.Help().Desc)
 				}
 			}
 		}

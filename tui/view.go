@@ -50,7 +50,7 @@ func (m *Model) drawTabs(c chart.Canvas) {
 	}
 	for i, s := range m.screens {
 		label, style := " "+strconv.Itoa(i+1)+" "+s.Title+" ", chart.Muted
-		if i == m.current {
+		if s == m.screen() {
 			style = chart.Accent | chart.Bold | chart.Reverse
 		} else if c.Width() < 70 {
 			label = strconv.Itoa(i + 1)
@@ -72,6 +72,7 @@ func (m *Model) drawTabs(c chart.Canvas) {
 func (m *Model) drawCoach(c chart.Canvas) {
 	var words string
 	var tone chart.Style
+	page := c.Part(2, 0, c.Width()-3, c.Height())
 	switch l := m.lab; {
 	case c.Height() == 0:
 		return
@@ -88,13 +89,13 @@ func (m *Model) drawCoach(c chart.Canvas) {
 	default:
 		advice := m.screen().Advice()
 		// Where room is short, the explanation is cut and the key that helps is kept.
-		for len(c.Part(0, 0, c.Width()-3, 1).Wrap(advice.ForKeys())) > c.Height() && advice.Keys != "" && text.Width(advice.Finding) > 24 {
+		for advice.Keys != "" && text.Width(advice.Finding) > 24 && len(page.Wrap(advice.ForKeys())) > c.Height() {
 			advice.Finding = text.Cut(advice.Finding, text.Width(advice.Finding)-4)
 		}
 		words, tone = advice.ForKeys(), chart.Style(advice.Tone)
 	}
 	c.Part(0, 0, 1, c.Height()).Fill("▌", tone)
-	c.Part(2, 0, c.Width()-3, c.Height()).Paragraph(0, words, chart.Plain)
+	page.Paragraph(0, words, chart.Plain)
 }
 
 func sentence(err error) string { return strings.TrimSuffix(datasets.Clean(err.Error()), ".") + "." }
@@ -105,19 +106,19 @@ func (m *Model) drawHints(c chart.Canvas) {
 		keys = slices.Insert(keys, 0, "A", ".")
 	}
 	var shown []*binding
-	width, gap := 0, 2+min(c.Width()/120, 1)
 	for _, key := range keys {
 		if b, _ := m.find(key); b != nil && !slices.Contains(shown, b) {
-			shown, width = append(shown, b), width+c.Measure(b.label()+" "+m.hint(b))+gap
+			shown = append(shown, b)
 		}
 	}
-	for width-gap+2 > c.Width() && len(shown) > 2 { // help and quit always stay
-		b := shown[len(shown)-3]
-		shown, width = slices.Delete(shown, len(shown)-3, len(shown)-2), width-c.Measure(b.label()+" "+m.hint(b))-gap
+	gap := strings.Repeat(" ", 2+min(c.Width()/120, 1))
+	phrase := func(b *binding) string { return b.Help().Key + " " + m.hint(b) }
+	for len(shown) > 2 && c.Measure(text.List(shown, phrase, gap))+2 > c.Width() { // help and quit always stay
+		shown = slices.Delete(shown, len(shown)-3, len(shown)-2)
 	}
 	x := 1
 	for _, b := range shown {
-		keys, labels := strings.Fields(b.keys), strings.Fields(b.label())
+		keys, labels := b.Keys(), strings.Fields(b.Help().Key)
 		for i, label := range labels {
 			m.addButton(c.Part(x, 0, c.Measure(label), 1), func() { m.press(keys[i]) })
 			x = c.Text(x, 0, label, chart.Accent|chart.Bold) + 1
@@ -127,12 +128,12 @@ func (m *Model) drawHints(c chart.Canvas) {
 			usual = keys[1]
 		}
 		m.addButton(c.Part(x, 0, len(m.hint(b)), 1), func() { m.press(usual) })
-		x = c.Text(x, 0, m.hint(b), chart.Muted) + gap
+		x = c.Text(x, 0, m.hint(b), chart.Muted) + len(gap)
 	}
 }
 
 func (m *Model) hint(b *binding) string {
-	if b.keys == "space" && m.moving() {
+	if b.hint == "run" && m.moving() {
 		return "pause"
 	}
 	return b.hint

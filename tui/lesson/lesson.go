@@ -32,7 +32,7 @@ type Page struct {
 	Title, Text string
 	// Scene is set afresh whenever the page opens, so what the page says never depends on the way there.
 	Scene  *options.Options
-	Screen int
+	Screen string
 	Focus  string // a pane's name
 	Zoomed bool   // that pane stands alone
 

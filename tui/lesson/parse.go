@@ -15,7 +15,9 @@ import (
 )
 
 // Keys lists those that a lesson may press. None of them opens a dialog, so none can reach a file.
-var Keys = strings.Fields(`space right left up down home end [ ] + - * / b s n r l z tab f c v e g u S R { } ( ) % < > 1 2 3 4 5 6`)
+var Keys = append(
+	strings.Fields(`space right left up down home end [ ] + - * / b s n r l z tab f c v e g u S R { } ( ) % < >`),
+	options.ScreenKeys()...)
 
 // Panes lists those that a page may focus on.
 var Panes = strings.Fields(`fit cost contour parameters numbers surface rows update neuron matrices compare ranking paths lines sweep local tau table notes`)
@@ -43,7 +45,7 @@ func Parse(content, folder string) (*Lesson, error) {
 		case !started:
 			started, err = true, checkHeader(line)
 		case strings.HasPrefix(line, "=="):
-			p.page = &Page{Line: i + 1, Title: strings.Trim(line, "= "), Screen: -1, Right: -1}
+			p.page = &Page{Line: i + 1, Title: strings.Trim(line, "= "), Right: -1}
 			p.Pages, p.prose = append(p.Pages, p.page), &p.page.Text
 		default:
 			err = p.read(line)

@@ -47,7 +47,7 @@ func refused(t *testing.T, err error, want string) {
 // describe is all that was read, one page a line.
 func describe(l *Lesson) string {
 	return l.Title + "\n" + text.List(l.Pages, func(p *Page) string {
-		return fmt.Sprintf("%q %q %q screen %d %q %v | %q %q %d | %q %q | %q %v %d %d", p.Title, p.Text, p.Scene.Data, p.Screen, p.Focus, p.Zoomed,
+		return fmt.Sprintf("%q %q %q screen %s %q %v | %q %q %d | %q %q | %q %v %d %d", p.Title, p.Text, p.Scene.Data, p.Screen, p.Focus, p.Zoomed,
 			p.Question, p.Choices, p.Right, p.Task, p.Goal.String(), p.Answer, p.Keys, len(p.Check), len(p.Then))
 	}, "\n")
 }
@@ -58,11 +58,11 @@ func TestFormat1StillOpensWhole(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := strings.ReplaceAll(`Format 1
-"A question" "These lines run on.\n\nNote: this is prose, and \x0espace\x0f is a key.\nh(x) = θ0 + θ1·x" DATA screen 2 "update" false | "Which way does θ0 go?" ["Down" "Up, and this choice runs on" "Sideways" "Nowhere"] 1 | "" "" | "It goes up." [right left right] 23 5
-"A goal, on the same scene" "" DATA screen 0 "cost" true | "" [] -1 | "Converge." "status = converged and step < 5000" | "Done." [end] 0 0
-"A race" "" ["builtin:houses"] screen 3 "" false | "" [] -1 | "Reach this: winner = b." "winner = b" | "" [end] 0 2
-"A local fit" "Only to be read." ["builtin:wave"] screen 4 "" false | "" [] -1 | "" "" | "" [] 4 0
-"A function" "" [] screen 1 "" false | "" [] -1 | "Reach this: starts = 30." "starts = 30" | "" [g] 0 1`,
+"A question" "These lines run on.\n\nNote: this is prose, and \x0espace\x0f is a key.\nh(x) = θ0 + θ1·x" DATA screen step "update" false | "Which way does θ0 go?" ["Down" "Up, and this choice runs on" "Sideways" "Nowhere"] 1 | "" "" | "It goes up." [right left right] 23 5
+"A goal, on the same scene" "" DATA screen descent "cost" true | "" [] -1 | "Converge." "status = converged and step < 5000" | "Done." [end] 0 0
+"A race" "" ["builtin:houses"] screen compare "" false | "" [] -1 | "Reach this: winner = b." "winner = b" | "" [end] 0 2
+"A local fit" "Only to be read." ["builtin:wave"] screen local "" false | "" [] -1 | "" "" | "" [] 4 0
+"A function" "" [] screen surface "" false | "" [] -1 | "Reach this: starts = 30." "starts = 30" | "" [g] 0 1`,
 		"DATA", fmt.Sprintf("[%q]", filepath.Join("testdata", "study hours.csv")))
 	if got := describe(l); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)

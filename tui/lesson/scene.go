@@ -1,6 +1,7 @@
 package lesson
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -75,13 +76,8 @@ func holdsFile(folder, name string) bool {
 
 // setStage fills in what a page leaves unsaid: the scene of the page before, and the scene's own screen.
 func (page *Page) setStage(before *Page) {
-	screen := before.Screen
 	if page.Scene == nil {
-		page.Scene = before.Scene
-	} else if screen = page.Scene.Screen; page.Scene.Racing() {
-		screen = slices.Index(options.Screens, "compare")
+		page.Scene, page.Screen = before.Scene, cmp.Or(page.Screen, before.Screen)
 	}
-	if page.Screen < 0 {
-		page.Screen = screen
-	}
+	page.Screen = cmp.Or(page.Screen, page.Scene.FirstScreen())
 }

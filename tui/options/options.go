@@ -39,7 +39,7 @@ type Options struct {
 	Predict []string // as typed: only the data can say which of them are dates
 	Tau     float64  // 0 to cross-validate
 	Step    int
-	Screen  int // counted from 0
+	Screen  string
 }
 
 // An Entrant is a solver in a race, with an α of its own or with none.
@@ -47,9 +47,6 @@ type Entrant struct {
 	Solver *solver.Rule
 	Alpha  *engine.Rate
 }
-
-// Screens names the explorer's screens, in order.
-var Screens = []string{"descent", "surface", "step", "compare", "local", "data"}
 
 // A UsageError says that the command line is at fault, and not the data.
 type UsageError struct{ error }
@@ -135,7 +132,7 @@ func (g *Given) apply(o *Options) error {
 
 // For returns the options that some data or a function opens with.
 func For(data []string, function string) Options {
-	o := Options{Data: data, Function: function, Settings: engine.Defaults()}
+	o := Options{Data: data, Function: function, Settings: engine.Defaults(), Screen: Descent}
 	if b := o.builtin(); b != nil {
 		for pair := range slices.Chunk(strings.Fields(b.Flags), 2) {
 			_ = o.Set(strings.TrimPrefix(pair[0], "--"), pair[1]) // a test checks each built-in's flags
