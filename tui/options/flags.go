@@ -1,11 +1,13 @@
 package options
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/tui/text"
 )
 
 // A Group is a set of flags that a command takes or leaves together.
@@ -93,7 +95,8 @@ var flags = []flag{
 	{Predicting, "predict", "A,B", "an input to predict for, in the data's units or as a date; may be repeated", predictField()},
 	{Smoothing, "tau", "T", "the width of a local fit: a number or auto (default auto)",
 		one(func(o *Options) *float64 { return &o.Tau }, orWords(positive, map[string]float64{"auto": 0}))},
-	{Racing, "passes", "bool", "time a race, and count --iters, in passes over the data instead of steps", passesField()},
+	{Racing, "passes", "bool", "time a race, and count --iters, in passes over the data instead of steps",
+		one(func(o *Options) *bool { return &o.Passes }, onOrOff).then(func(o *Options) { o.CountPasses(o.Passes) })},
 	{Stepping, "step", "N", "go to step N", one(func(o *Options) *int { return &o.Step }, whole[int](0, 1e15))},
 	{Opening, "screen", "NAME", "open on this screen",
 		one(func(o *Options) *string { return &o.Screen }, words(Screens...))},
@@ -140,61 +143,43 @@ func one[T any](at func(*Options) *T, s syntax[T]) field {
 	}
 }
 
-func alphaField() field {
-	alphas := listOf(rate)
-	return field{
-		set: func(o *Options, value string) error {
-			parsed, err := alphas.parse(value)
-			if err == nil {
-				o.Alphas = parsed
-				o.ChooseAlpha(parsed[0])
-			}
-			return err
-		},
-		get: func(o *Options) string {
-			if len(o.Alphas) > 1 {
-				return alphas.format(o.Alphas)
-			}
-			return rate.format(o.Alpha)
-		},
-		choices: []string{"auto", "best"},
-	}
-}
-
-func solverField() field {
-	entrants := listOf(entrant)
-	return field{
-		set: func(o *Options, value string) error {
-			parsed, err := entrants.parse(value)
-			if err != nil {
-				return err
-			}
-			o.Entrants, o.Solver = parsed, parsed[0].Solver
-			if len(parsed) == 1 && parsed[0].Alpha != nil { // it is another way to say --alpha
-				o.ChooseAlpha(*parsed[0].Alpha)
-				o.Alphas, parsed[0].Alpha = nil, nil
-			}
-			return nil
-		},
-		get: func(o *Options) string {
-			if o.Entrants != nil {
-				return entrants.format(o.Entrants)
-			}
-			return o.Solver.Name
-		},
-		choices: rule.choices,
-	}
-}
-
-func passesField() field {
-	f := one(func(o *Options) *bool { return &o.Passes }, onOrOff)
+// then adds what follows from a value that has been set.
+func (f field) then(follow func(o *Options)) field {
 	set := f.set
 	f.set = func(o *Options, value string) error {
 		err := set(o, value)
-		o.CountPasses(o.Passes)
+		if err == nil {
+			follow(o)
+		}
 		return err
 	}
 	return f
+}
+
+func alphaField() field {
+	f := one(func(o *Options) *[]engine.Rate { return &o.Alphas }, listOf(rate))
+	f.choices = []string{"auto", "best"}
+	f.get = func(o *Options) string {
+		if len(o.Alphas) > 1 {
+			return text.List(o.Alphas, rate.format, ",")
+		}
+		return rate.format(o.Alpha)
+	}
+	return f.then(func(o *Options) { o.ChooseAlpha(o.Alphas[0]) })
+}
+
+func solverField() field {
+	f := one(func(o *Options) *[]Entrant { return &o.Entrants }, listOf(entrant))
+	f.choices = rule.choices
+	f.get = func(o *Options) string { return cmp.Or(text.List(o.Entrants, entrant.format, ","), o.Solver.Name) }
+	return f.then(func(o *Options) {
+		first := &o.Entrants[0]
+		o.Solver = first.Solver
+		if len(o.Entrants) == 1 && first.Alpha != nil { // it is another way to say --alpha
+			o.ChooseAlpha(*first.Alpha)
+			o.Alphas, first.Alpha = nil, nil
+		}
+	})
 }
 
 func predictField() field {

@@ -28,11 +28,13 @@ func parse(t *testing.T, words ...string) Options {
 
 // examples holds a value for every flag that is no data set's default.
 var examples = map[string][]string{
-	"x": {"1", "a b,c"}, "y": {"-total"}, "sheet": {"Q 1"}, "drop": {"2-4,id"}, "header": {"no"}, "summaries": {"keep"}, "dates": {"dmy"}, "encoding": {"gbk"}, "decimal": {"comma"}, "function": {"-x^2", "bowl"},
+	"x": {"1", "a b,c"}, "y": {"-total"}, "sheet": {"Q 1"}, "drop": {"2-4,id"}, "header": {"no"},
+	"summaries": {"keep"}, "dates": {"dmy"}, "encoding": {"gbk"}, "decimal": {"comma"}, "function": {"-x^2", "bowl"},
 	"alpha": {"auto", "best", "0.30000000000000004", "1e-7,best"}, "scale": {"none", "std", "mean"},
 	"solver": {"adam", "adam:0.5", "gd:0.1,cg"}, "iters": {"0", "1e15"}, "tol": {"1e-6"}, "start": {"-1,2", "1,3"},
-	"alpha-at": {"9:0.1,4:0.2"}, "batch": {"4"}, "beta": {"0"}, "decay": {"0.5"}, "seed": {"0"}, "degree": {"1", "3"}, "lambda": {"2"},
-	"holdout": {"0.25"}, "no-intercept": {"true", "false"}, "mistake": {"no-half"}, "predict": {"-1,2", "3.5"}, "tau": {"0.8"},
+	"alpha-at": {"9:0.1,4:0.2"}, "batch": {"4"}, "beta": {"0"}, "decay": {"0.5"}, "seed": {"0"},
+	"degree": {"1", "3"}, "lambda": {"2"}, "holdout": {"0.25"}, "no-intercept": {"true", "false"},
+	"mistake": {"no-half"}, "predict": {"-1,2", "3.5"}, "tau": {"0.8"},
 	"step": {"12"}, "passes": {"true"}, "screen": {"local"},
 }
 
@@ -50,7 +52,8 @@ func TestWordsGiveTheSameOptions(t *testing.T) {
 		for _, first := range words {
 			for _, second := range words {
 				given := append(slices.Clone(data), first, second)
-				if _, err := Parse(given, func(name string) (string, error) { return name, nil }); err != nil && strings.Contains(first+second, "--function") {
+				_, err := Parse(given, func(name string) (string, error) { return name, nil })
+				if err != nil && strings.Contains(first+second, "--function") {
 					continue // a function takes no data, nor the flags for data
 				}
 				want := parse(t, given...)
@@ -65,7 +68,8 @@ func TestWordsGiveTheSameOptions(t *testing.T) {
 func TestBuiltinsOpenWithTheirFlags(t *testing.T) {
 	for _, b := range datasets.Builtins {
 		got := parse(t, b.Name)
-		if want := parse(t, strings.Fields("file.csv "+b.Flags)...); !reflect.DeepEqual(got.Settings, want.Settings) || !reflect.DeepEqual(got.Predict, want.Predict) {
+		want := parse(t, strings.Fields("file.csv "+b.Flags)...)
+		if !reflect.DeepEqual(got.Settings, want.Settings) || !reflect.DeepEqual(got.Predict, want.Predict) {
 			t.Errorf("%s opens with %+v, want %+v", b.Name, got, want)
 		}
 		if line := got.CommandLine(); line != "descent "+b.Name {
@@ -76,7 +80,8 @@ func TestBuiltinsOpenWithTheirFlags(t *testing.T) {
 
 func TestCommandLineStartsFromZeroAgain(t *testing.T) {
 	o := For([]string{"line"}, "")
-	if o.Start = nil; o.CommandLine() != "descent line --start 0,0" {
+	o.Start = nil
+	if o.CommandLine() != "descent line --start 0,0" {
 		t.Errorf("the line is %s", o.CommandLine())
 	}
 }
@@ -87,7 +92,8 @@ func TestCommandLineSurvivesTheShell(t *testing.T) {
 	}
 	t.Chdir(t.TempDir())
 	for _, name := range []string{
-		"two words", `it's "so"`, "$(touch made)", "`touch made`", "$HOME", "a;touch made", ">made", "*", "~", "{a}", "#", "!!", `back\`,
+		"two words", `it's "so"`, "$(touch made)", "`touch made`", "$HOME", "a;touch made",
+		">made", "*", "~", "{a}", "#", "!!", `back\`,
 		"=1+1", "line\nbreak", "tab\t'", "\x1b[2J", "面积", "\xff", "--json",
 	} {
 		o := For([]string{"./" + name}, "")
