@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/atotto/clipboard"
 )
 
 // aliases are other ways to press a key, for keyboards and terminals that lack the first.
@@ -33,8 +34,23 @@ func (m *Model) find(key string) (*binding, int) {
 	return nil, 0
 }
 
+// latinPlaces serves terminals that send ctrl with a Cyrillic letter, and do not say where its key lies.
+var latinPlaces = map[rune]rune{'с': 'c', 'я': 'z', 'м': 'v'}
+
+// readClipboard asks the terminal where the system has no clipboard, as over SSH.
+func readClipboard() tea.Msg {
+	content, err := clipboard.ReadAll()
+	if err != nil {
+		return tea.ReadClipboard()
+	}
+	return tea.PasteMsg{Content: content}
+}
+
 func (m *Model) onKey(msg tea.KeyPressMsg) {
 	m.lab.Notice, m.lab.Err = "", nil
+	if msg.Mod.Contains(tea.ModCtrl) && msg.BaseCode == 0 {
+		msg.BaseCode = latinPlaces[msg.Code]
+	}
 	switch key := msg.String(); {
 	case key == "ctrl+c":
 		m.send(tea.Quit)
@@ -42,6 +58,8 @@ func (m *Model) onKey(msg tea.KeyPressMsg) {
 		m.send(tea.Suspend)
 	case m.dialog != nil && key == "esc":
 		m.dialog = nil
+	case m.dialog != nil && key == "ctrl+v":
+		m.send(readClipboard)
 	case m.dialog != nil:
 		m.dialog.update(m, msg)
 	default:

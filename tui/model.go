@@ -78,6 +78,8 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.onTick(msg)
 	case tea.KeyPressMsg:
 		m.onKey(msg)
+	case tea.ClipboardMsg:
+		return m.Update(tea.PasteMsg{Content: msg.Content})
 	case tea.PasteMsg:
 		if m.dialog != nil {
 			m.dialog.update(m, msg)

@@ -57,7 +57,8 @@ func ptyStart(t *testing.T, folder, script string) *ptyTerminal {
 		t.Fatal(err)
 	}
 	p := &ptyTerminal{
-		T: t, shell: exec.Command("sh", "-c", script), keyboard: keyboard, termios: ptyMust(term.GetState(keyboard.Fd())),
+		T: t, shell: exec.Command("sh", "-c", script), keyboard: keyboard,
+		termios: ptyMust(term.GetState(keyboard.Fd())),
 		changed: make(chan struct{}, 1), closed: make(chan struct{}), screen: cvt.NewEmulator(80, 24),
 		usual: map[ansi.Mode]bool{ansi.ModeTextCursorEnable: true, ansi.ModeAutoWrap: true},
 	}
@@ -66,7 +67,8 @@ func ptyStart(t *testing.T, folder, script string) *ptyTerminal {
 		EnableMode:  func(mode ansi.Mode) { p.modes[mode] = true },
 		DisableMode: func(mode ansi.Mode) { delete(p.modes, mode) },
 	})
-	p.shell.Dir, p.shell.Env = t.TempDir(), []string{"PATH=" + folder + ":" + os.Getenv("PATH"), "TERM=xterm-256color", "LANG=C.UTF-8"}
+	p.shell.Dir = t.TempDir()
+	p.shell.Env = []string{"PATH=" + folder + ":" + os.Getenv("PATH"), "TERM=xterm-256color", "LANG=C.UTF-8"}
 	p.shell.Stdin, p.shell.Stdout, p.shell.Stderr = device, device, device
 	p.shell.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
 	p.must(pty.Setsize(keyboard, &pty.Winsize{Cols: 80, Rows: 24}))
@@ -88,7 +90,8 @@ func ptyStart(t *testing.T, folder, script string) *ptyTerminal {
 }
 
 func (p *ptyTerminal) must(err error) {
-	if p.Helper(); err != nil {
+	p.Helper()
+	if err != nil {
 		p.Fatal(err)
 	}
 }
@@ -133,7 +136,8 @@ func (p *ptyTerminal) expectRestored(want bool) {
 	p.lock.Lock()
 	defer p.lock.Unlock()
 	termios := reflect.DeepEqual(ptyMust(term.GetState(p.keyboard.Fd())), p.termios)
-	if maps.Equal(p.modes, p.usual) != want || termios != want || p.screen.IsAltScreen() == want || p.screen.CursorHidden() == want {
+	modes := maps.Equal(p.modes, p.usual)
+	if modes != want || termios != want || p.screen.IsAltScreen() == want || p.screen.CursorHidden() == want {
 		p.Errorf("want restored %v: termios restored %v, modes %v", want, termios, p.modes)
 	}
 }
@@ -145,7 +149,8 @@ func (p *ptyTerminal) expectExit(code int) {
 	case <-time.After(ptyPatience):
 		p.Fatalf("it never ended:\n%s", p.text())
 	}
-	if err := p.shell.Wait(); p.shell.ProcessState.ExitCode() != code {
+	err := p.shell.Wait()
+	if p.shell.ProcessState.ExitCode() != code {
 		p.Errorf("it ended with %v, want exit code %d:\n%s", err, code, p.text())
 	}
 	p.expectRestored(true)
@@ -153,7 +158,8 @@ func (p *ptyTerminal) expectExit(code int) {
 
 func TestInATerminal(t *testing.T) {
 	folder := t.TempDir()
-	if output, err := exec.Command("go", "build", "-buildvcs=false", "-o", filepath.Join(folder, "descent"), "..").CombinedOutput(); err != nil {
+	build := exec.Command("go", "build", "-buildvcs=false", "-o", filepath.Join(folder, "descent"), "..")
+	if output, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, output)
 	}
 	const right, end, ctrlC, ctrlZ = "\x1b[C", "\x1b[F", "\x03", "\x1a"
@@ -180,6 +186,40 @@ func TestInATerminal(t *testing.T) {
 		p.press(" " + ctrlC)
 		p.expectExit(0)
 	})
+	for name, sent := range map[string]string{
+		"Cyrillic, by kitty's protocol": "\x1b[1089::99;5u", "Greek, by kitty's protocol": "\x1b[968::99;5u",
+		"Cyrillic, by xterm's": "\x1b[27;5;1089~",
+	} {
+		story("ctrl+c in "+name, "exec descent", func(p *ptyTerminal) {
+			p.await("ready")
+			p.press(sent)
+			p.expectExit(0)
+			if !strings.Contains(string(p.sent), "\x1b[>5u") {
+				p.Error("the terminal was not asked where keys lie")
+			}
+		})
+	}
+	story("the keypad", "exec descent", func(p *ptyTerminal) {
+		const kittyEnter, kittyDown, xtermEnter = "\x1b[57414u", "\x1b[57420u", "\x1bOM"
+		p.await("ready")
+		p.press("a0.0123"+kittyEnter, `α 0\.0123`)
+		p.press("o"+kittyDown+xtermEnter, "Stochastic")
+	})
+	for _, tool := range []string{"xclip", "pbpaste"} {
+		if err := os.WriteFile(filepath.Join(folder, tool), []byte("#!/bin/sh\nprintf 0.0456"), 0o700); err != nil {
+			t.Fatal(err)
+		}
+	}
+	story("ctrl+v", "exec descent", func(p *ptyTerminal) {
+		p.await("ready")
+		p.press("a\x16", `α: 0\.0456`)
+	})
+	story("ctrl+v with no clipboard", `program=$(command -v descent); PATH=/nowhere; exec "$program"`,
+		func(p *ptyTerminal) {
+			p.await("ready")
+			p.press("a\x16", "α:")
+			p.press("\x1b]52;c;MC4wNzg5\a", `α: 0\.0789`)
+		})
 	for sent, code := range map[syscall.Signal]int{syscall.SIGTERM: 143, syscall.SIGINT: 130, syscall.SIGHUP: 129} {
 		story(sent.String(), "exec descent", func(p *ptyTerminal) {
 			p.await("ready")
@@ -223,7 +263,8 @@ func TestInATerminal(t *testing.T) {
 			p.expectExit(128 + int(sent))
 			leaves(p, 0)
 		})
-		story(sent.String()+" while a pipe is full", "mkfifo pipe; echo made; exec descent fit --iters 1e5 --trace pipe", func(p *ptyTerminal) {
+		const intoPipe = "mkfifo pipe; echo made; exec descent fit --iters 1e5 --trace pipe"
+		story(sent.String()+" while a pipe is full", intoPipe, func(p *ptyTerminal) {
 			p.await("made")
 			reader := ptyMust(os.Open(filepath.Join(p.shell.Dir, "pipe"))) // it returns once the program is writing
 			defer reader.Close()                                           //nolint:errcheck // it is only read
@@ -267,14 +308,19 @@ func TestInATerminal(t *testing.T) {
 	}
 
 	story("a closed pipe", "descent fit --iters 1e5 --trace - | head -n 1", func(p *ptyTerminal) {
-		if p.expectExit(0); strings.TrimSpace(p.text()) != "step,alpha,cost,theta0,theta1" {
+		p.expectExit(0)
+		if strings.TrimSpace(p.text()) != "step,alpha,cost,theta0,theta1" {
 			p.Errorf("it printed:\n%s", p.text())
 		}
 	})
-	for _, command := range []string{"fit", "fit --json", "fit --alpha 1", "fit --trace -", "compare --iters 5", "local", "plot", "export", "datasets", "--help"} {
+	for _, command := range []string{
+		"fit", "fit --json", "fit --alpha 1", "fit --trace -", "compare --iters 5", "local", "plot", "export",
+		"datasets", "--help",
+	} {
 		if _, err := os.Stat("/dev/full"); err == nil {
 			story("a full disk for "+command, "descent "+command+" >/dev/full", func(p *ptyTerminal) {
-				if p.expectExit(1); !regexp.MustCompile(`^descent: write /dev/stdout: no space left on device\s*$`).MatchString(p.text()) {
+				p.expectExit(1)
+				if !regexp.MustCompile(`^descent: write /dev/stdout: no space left on device\s*$`).MatchString(p.text()) {
 					p.Errorf("it printed:\n%s", p.text())
 				}
 			})
@@ -282,7 +328,8 @@ func TestInATerminal(t *testing.T) {
 	}
 	story("a disk that fills up in mid-file", "ulimit -f 8; descent fit --trace big.csv", func(p *ptyTerminal) {
 		p.expectExit(1)
-		if left := ptyMust(os.ReadDir(p.shell.Dir)); len(left) > 0 || !strings.Contains(p.text(), "cannot write big.csv") {
+		left := ptyMust(os.ReadDir(p.shell.Dir))
+		if len(left) > 0 || !strings.Contains(p.text(), "cannot write big.csv") {
 			p.Errorf("it left %v, and printed:\n%s", left, p.text())
 		}
 	})

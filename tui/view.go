@@ -40,7 +40,9 @@ func (m *Model) View() tea.View {
 		m.mouse.buttons = m.mouse.buttons[:0]
 		m.dialog.draw(m, whole)
 	}
-	return tea.View{Content: whole.String(), AltScreen: true, MouseMode: tea.MouseModeCellMotion}
+	view := tea.View{Content: whole.String(), AltScreen: true, MouseMode: tea.MouseModeCellMotion}
+	view.KeyboardEnhancements.ReportAlternateKeys = true // so that ctrl+c is known on any layout
+	return view
 }
 
 func (m *Model) drawTabs(c chart.Canvas) {

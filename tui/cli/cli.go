@@ -31,6 +31,9 @@ const version = "0.1.0"
 // errDiverged ends a command that has already said so.
 var errDiverged = errors.New("diverged")
 
+// On Windows, cobra would refuse a double click, which is a fair way to open the explorer.
+func init() { cobra.MousetrapHelpText = "" }
+
 // An app is one run of the program.
 type app struct {
 	in       io.Reader

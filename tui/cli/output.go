@@ -27,7 +27,12 @@ type output struct {
 	failure error
 }
 
-func newOutput(a *app, to io.Writer) *output { return &output{app: a, to: to} }
+func newOutput(a *app, to io.Writer) *output {
+	if file, ok := to.(*os.File); ok {
+		lipgloss.EnableLegacyWindowsANSI(file)
+	}
+	return &output{app: a, to: to}
+}
 
 // spell returns the program's own words, which --ascii spells out.
 func (o *output) spell(s string) string {
