@@ -123,7 +123,8 @@ func (m *Model) payOwed() {
 // onClock wraps a key that works the clock. It leaves the normal equation's view.
 func onClock(act func(m *Model, s stepper, unit, key int)) func(*Model, int) {
 	return func(m *Model, key int) {
-		if s, unit := m.stepper(); s != nil {
+		s, unit := m.stepper()
+		if s != nil {
 			m.lab.Normal = m.lab.Normal && m.racing()
 			act(m, s, unit, key)
 		}

@@ -6,12 +6,14 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 	"github.com/descent/descent/tui/options"
 	"github.com/descent/descent/tui/study"
+	"github.com/descent/descent/tui/text"
 	"github.com/descent/descent/tui/theme"
 )
 
@@ -27,6 +29,7 @@ type user struct {
 	t fataler
 	*Model
 	patient bool // waits for each job and each run to the end
+	watches bool // and for a run that is playing
 	jobs    []tea.Cmd
 }
 
@@ -64,7 +67,7 @@ func isTick(cmd tea.Cmd) bool {
 
 func (u *user) send(msg tea.Msg) {
 	u.handle(msg)
-	for u.patient && (len(u.jobs) > 0 || u.moving() && !u.clock.playing) {
+	for u.patient && (len(u.jobs) > 0 || u.moving() && (u.watches || !u.clock.playing)) {
 		u.wait()
 	}
 }
@@ -81,19 +84,24 @@ func (u *user) handle(msg tea.Msg) {
 // wait lets one job finish or, if there is none, one tick pass.
 func (u *user) wait() {
 	if len(u.jobs) == 0 {
-		u.handle(tick{u.clock.tag, u.clock.last.Add(frame)})
+		pause := frame
+		if u.watches {
+			pause = time.Second
+		}
+		u.handle(tick{u.clock.tag, u.clock.last.Add(pause)})
 		return
 	}
 	job := u.jobs[0]
-	if u.jobs = u.jobs[1:]; !isTick(job) {
+	u.jobs = u.jobs[1:]
+	if !isTick(job) {
 		u.handle(job())
 	}
 }
 
 var specialKeys = map[string]rune{
-	"space": tea.KeySpace, "left": tea.KeyLeft, "right": tea.KeyRight, "up": tea.KeyUp, "down": tea.KeyDown, "home": tea.KeyHome,
-	"end": tea.KeyEnd, "enter": tea.KeyEnter, "esc": tea.KeyEscape, "tab": tea.KeyTab, "pgup": tea.KeyPgUp, "pgdown": tea.KeyPgDown,
-	"backspace": tea.KeyBackspace,
+	"space": tea.KeySpace, "left": tea.KeyLeft, "right": tea.KeyRight, "up": tea.KeyUp, "down": tea.KeyDown,
+	"home": tea.KeyHome, "end": tea.KeyEnd, "enter": tea.KeyEnter, "esc": tea.KeyEscape, "tab": tea.KeyTab,
+	"pgup": tea.KeyPgUp, "pgdown": tea.KeyPgDown, "backspace": tea.KeyBackspace,
 }
 
 func keyPress(name string) tea.KeyPressMsg {
@@ -134,6 +142,8 @@ func (u *user) drag(x, y, toX, toY int) *user {
 
 func (u *user) click(x, y int) *user { return u.drag(x, y, x, y) }
 
+func (u *user) clickOn(words string) *user { return u.click(u.where(words)) }
+
 func (u *user) frame() string { return ansi.Strip(u.View().Content) }
 
 // where returns the cell at which some words first appear.
@@ -148,10 +158,25 @@ func (u *user) where(words string) (x, y int) {
 	return 0, 0
 }
 
+var marks = strings.NewReplacer("▌", "", string(text.KeyOn), "", string(text.KeyOff), "")
+
+// flow takes out line breaks, the coach's bar and the marks around keys.
+func flow(s string) string { return strings.Join(strings.Fields(marks.Replace(s)), " ") }
+
+func (u *user) seesNo(phrases ...string) *user {
+	u.t.Helper()
+	for _, phrase := range phrases {
+		if strings.Contains(flow(u.frame()), phrase) {
+			u.t.Fatalf("%q in\n%s", phrase, u.frame())
+		}
+	}
+	return u
+}
+
 // sees checks for phrases, which may be wrapped over the coach's two lines.
 func (u *user) sees(phrases ...string) *user {
 	u.t.Helper()
-	flowed := strings.Join(strings.Fields(strings.ReplaceAll(u.frame(), "▌", "")), " ")
+	flowed := flow(u.frame())
 	for _, phrase := range phrases {
 		if !strings.Contains(flowed, phrase) {
 			u.t.Fatalf("no %q in\n%s", phrase, u.frame())

@@ -82,7 +82,8 @@ func (m *Model) press(key string) {
 }
 
 func (m *Model) act(key string) {
-	if b, place := m.find(key); b != nil {
+	b, place := m.find(key)
+	if b != nil {
 		b.act(m, place)
 	}
 }

@@ -68,13 +68,14 @@ func (p *picker) move(by int) {
 }
 
 func (p *picker) update(m *Model, msg tea.Msg) {
-	if by, ok := scrollKeys[keyName(msg)]; ok {
-		p.move(by)
-	} else if matches := p.matches(); keyName(msg) != "enter" {
+	switch key, matches := keyName(msg), p.matches(); {
+	case scrollKeys[key] != 0:
+		p.move(scrollKeys[key])
+	case key != "enter":
 		p.field.update(msg)
 		p.chosen = 0
 		p.move(0)
-	} else if p.chosen < len(matches) && matches[p.chosen].act != nil {
+	case p.chosen < len(matches) && matches[p.chosen].act != nil:
 		m.dialog = nil
 		matches[p.chosen].act()
 	}

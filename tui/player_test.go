@@ -1,4 +1,4 @@
-package tui_test
+package tui
 
 import (
 	"fmt"
@@ -6,42 +6,19 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/synctest"
 
-	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
-	"github.com/descent/descent/tui"
 	"github.com/descent/descent/tui/lesson"
 	"github.com/descent/descent/tui/options"
-	"github.com/descent/descent/tui/study"
 	"github.com/descent/descent/tui/text"
-	"github.com/descent/descent/tui/theme"
 )
 
-// A lessonStudent sits at an explorer of 80×24.
-type lessonStudent struct {
-	*testing.T
-	model *tui.Model
-	lab   *study.Set
-}
-
-func lessonExplorer(t *testing.T) *lessonStudent {
-	t.Helper()
-	l, err := study.Open(options.For([]string{"outlier"}, ""))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return &lessonStudent{t, tui.New(l, theme.Theme{}, true), l}
-}
-
-// lessonTake runs a story on a fake clock, so that a run plays out tick by tick in no time.
-func lessonTake(t *testing.T, l *lesson.Lesson, story func(s *lessonStudent)) {
-	synctest.Test(t, func(t *testing.T) {
-		s := lessonExplorer(t)
-		s.model.Teach(l)
-		s.send(tea.WindowSizeMsg{Width: 80, Height: 24})
-		story(s)
-	})
+// take starts a lesson, for a user who watches every run to its end.
+func take(t *testing.T, l *lesson.Lesson) *user {
+	u := open(t, "outlier")
+	u.watches = true
+	u.Teach(l)
+	return u.resize(80, 24)
 }
 
 func lessonOf(t *testing.T, pages string) *lesson.Lesson {
@@ -53,81 +30,22 @@ func lessonOf(t *testing.T, pages string) *lesson.Lesson {
 	return l
 }
 
-// send delivers a message, and all that follow from it.
-func (s *lessonStudent) send(msg tea.Msg) {
-	for queue := []tea.Cmd{func() tea.Msg { return msg }}; len(queue) > 0; queue = queue[1:] {
-		switch next := queue[0]().(type) {
-		case tea.BatchMsg:
-			queue = append(queue, next...)
-		default:
-			if _, cmd := s.model.Update(next); cmd != nil {
-				queue = append(queue, cmd)
-			}
-		}
-	}
-	s.model.View()
-}
-
-func (s *lessonStudent) press(keys ...string) *lessonStudent {
-	named := map[string]rune{"space": tea.KeySpace, "right": tea.KeyRight, "end": tea.KeyEnd, "esc": tea.KeyEscape, "enter": tea.KeyEnter}
-	for _, key := range keys {
-		if code, ok := named[key]; ok {
-			s.send(tea.KeyPressMsg{Code: code})
-		} else {
-			s.send(tea.KeyPressMsg{Code: rune(key[0]), Text: key})
-		}
-	}
-	return s
-}
-
-func (s *lessonStudent) frame() string { return ansi.Strip(s.model.View().Content) }
-
-// box is the words in the lesson's box, with the line breaks taken out.
-func (s *lessonStudent) box() (words string) {
-	for line := range strings.SplitSeq(s.frame(), "\n") {
-		words += " " + ansi.Cut(line, 1, 35)
-	}
-	return lessonPlain(words)
-}
-
-func lessonPlain(s string) string {
-	return strings.Join(strings.Fields(strings.NewReplacer(string(text.KeyOn), "", string(text.KeyOff), "").Replace(s)), " ")
-}
-
-func (s *lessonStudent) reads(phrases ...string) *lessonStudent {
-	s.Helper()
+// reads checks for phrases in the lesson's box, where they may be wrapped.
+func (u *user) reads(phrases ...string) *user {
+	u.t.Helper()
+	box := text.List(strings.Split(u.frame(), "\n"), func(line string) string { return ansi.Cut(line, 1, 35) }, " ")
 	for _, phrase := range phrases {
-		if !strings.Contains(s.box(), lessonPlain(phrase)) {
-			s.Errorf("the box does not show %q:\n%s", phrase, s.frame())
+		if !strings.Contains(flow(box), flow(phrase)) {
+			u.t.Fatalf("the box does not show %q:\n%s", phrase, u.frame())
 		}
 	}
-	return s
+	return u
 }
 
-func (s *lessonStudent) sees(phrase string, want bool) *lessonStudent {
-	s.Helper()
-	if strings.Contains(s.frame(), phrase) != want {
-		s.Errorf("%q on the screen should be %v:\n%s", phrase, want, s.frame())
-	}
-	return s
-}
-
-func (s *lessonStudent) click(phrase string) *lessonStudent {
-	s.Helper()
-	s.sees(phrase, true)
-	for y, line := range strings.Split(s.frame(), "\n") {
-		if before, _, found := strings.Cut(line, phrase); found {
-			s.send(tea.MouseClickMsg{X: text.Width(before), Y: y, Button: tea.MouseLeft})
-			break
-		}
-	}
-	return s
-}
-
-func (s *lessonStudent) holds(page *lesson.Page, c lesson.Condition) {
-	s.Helper()
-	if err := c.Unmet(s.lab); err != nil || s.lab.Err != nil {
-		s.Errorf("%s: %v, %v", page.Title, err, s.lab.Err)
+func (u *user) holds(page *lesson.Page, c lesson.Condition) {
+	u.t.Helper()
+	if err := c.Unmet(u.lab); err != nil || u.lab.Err != nil {
+		u.t.Fatalf("%s: %v, %v", page.Title, err, u.lab.Err)
 	}
 }
 
@@ -135,31 +53,32 @@ func TestEveryLessonPlaysToItsEndAndFitsItsBox(t *testing.T) {
 	all := lesson.Builtins()
 	for n, l := range all {
 		t.Run(l.Name, func(t *testing.T) {
-			if err := lessonExplorer(t).model.Rehearse(l); err != nil {
+			if err := open(t, "outlier").Rehearse(l); err != nil {
 				t.Error(err)
 			}
-			lessonTake(t, l, func(s *lessonStudent) {
-				for i, page := range l.Pages {
-					s.reads(l.Title, fmt.Sprintf("%d/%d", i+1, len(l.Pages)), page.Title, page.Text, page.Question, page.Task).reads(page.Choices...)
-					s.sees("✓", false).holds(page, page.Check)
-					if page.Goal != nil {
-						s.press(page.Keys...).reads("✓ " + page.Task)
-					} else {
-						wrong := lessonLongestWrongChoice(page)
-						s.press(string(rune('A'+wrong))).reads("✗ "+page.Choices[wrong], "✓ "+page.Choices[page.Right])
-					}
-					s.reads(page.Answer).holds(page, page.Then)
-					s.press(".")
+			u := take(t, l)
+			for i, page := range l.Pages {
+				u.reads(l.Title, fmt.Sprintf("%d/%d", i+1, len(l.Pages)), page.Title, page.Text)
+				u.reads(page.Question, page.Task).reads(page.Choices...)
+				u.seesNo("✓").holds(page, page.Check)
+				if page.Goal != nil {
+					u.keys(strings.Join(page.Keys, " ")).reads("✓ " + page.Task)
+				} else {
+					wrong := lessonLongestWrongChoice(page)
+					u.keys(string(rune('A'+wrong))).reads("✗ "+page.Choices[wrong], "✓ "+page.Choices[page.Right])
 				}
-				s.sees("Lessons", true).press("enter").reads(all[(n+1)%len(all)].Title, "1/")
-			})
+				u.reads(page.Answer).holds(page, page.Then)
+				u.keys(".")
+			}
+			u.sees("Lessons").keys("enter").reads(all[(n+1)%len(all)].Title, "1/")
 		})
 	}
 }
 
 func lessonLongestWrongChoice(page *lesson.Page) int {
 	wrong := slices.Delete(slices.Clone(page.Choices), page.Right, page.Right+1)
-	return slices.Index(page.Choices, slices.MaxFunc(wrong, func(a, b string) int { return text.Width(a) - text.Width(b) }))
+	longest := slices.MaxFunc(wrong, func(a, b string) int { return text.Width(a) - text.Width(b) })
+	return slices.Index(page.Choices, longest)
 }
 
 const lessonSample = `
@@ -179,18 +98,16 @@ answer: Well done.
 `
 
 func TestALessonsSceneWaitsForTheAnswer(t *testing.T) {
-	lessonTake(t, lessonOf(t, lessonSample), func(s *lessonStudent) {
-		s.press("+", "right", "enter", "s", "end").sees("step 0", true).sees("α 0.02", true).sees("Make your guess", true)
-		s.press("6", "C", "d", "!").sees("✓", false).sees("Fit", true).sees("synthetic", false)
-		s.click("It rises").reads("✓ It rises", "To 1.2.").sees("θ0 1.20000", true).sees("Make your guess", false)
-		s.press("B").sees("✗", false).sees("step 1", true)
-	})
+	u := take(t, lessonOf(t, lessonSample))
+	u.keys("+ right enter s end").sees("step 0").sees("α 0.02").sees("Make your guess")
+	u.keys("6 C d !").seesNo("✓").sees("Fit").seesNo("synthetic")
+	u.clickOn("It rises").reads("✓ It rises", "To 1.2.").sees("θ0 1.20000").seesNo("Make your guess")
+	u.keys("B").seesNo("✗").sees("step 1")
 }
 
 func TestALowerCaseLetterAnswers(t *testing.T) {
-	lessonTake(t, lessonOf(t, lessonSample), func(s *lessonStudent) {
-		s.press("b", "enter").reads("✗ It falls").sees("α 0.02", true).sees("θ0 1.20000", true).sees("edits", false)
-	})
+	u := take(t, lessonOf(t, lessonSample))
+	u.keys("b enter").reads("✗ It falls").sees("α 0.02").sees("θ0 1.20000").seesNo("edits")
 }
 
 func TestFormat1ScenesKeepTheirDefaults(t *testing.T) {
@@ -209,25 +126,23 @@ question: Which is closer?
 keys: end
 then: behind2 > 1e6
 `)
-	if err := lessonExplorer(t).model.Rehearse(l); err != nil {
+	if err := open(t, "outlier").Rehearse(l); err != nil {
 		t.Error(err)
 	}
 }
 
 func TestALessonCanBeShownRetakenAndLeft(t *testing.T) {
-	lessonTake(t, lessonOf(t, lessonSample), func(s *lessonStudent) {
-		s.press("A", ".").reads("○ Get low.").sees("step 0", true).sees("Cost J", true)
-		s.press("/", "right").click("show me").reads("✓ Get low.", "Well done.").sees("One way to do it: * →", true)
-		s.press(",").reads("1/2", "B It falls").sees("α 0.02", true)
-		s.press(".", "right", "esc").sees("Get low.", false).sees("step 1", true)
-	})
+	u := take(t, lessonOf(t, lessonSample))
+	u.keys("A .").reads("○ Get low.").sees("step 0").sees("Cost J")
+	u.keys("/ right").clickOn("show me").reads("✓ Get low.", "Well done.").sees("One way to do it: * →")
+	u.keys(",").reads("1/2", "B It falls").sees("α 0.02")
+	u.keys(". right esc").seesNo("Get low.").sees("step 1")
 }
 
 func TestALessonsGoalIsNotMetOnOtherData(t *testing.T) {
-	lessonTake(t, lessonOf(t, lessonSample), func(s *lessonStudent) {
-		s.press(".").lab.Load(options.For([]string{"heights"}, ""))
-		s.press("1", "end").sees("converged", true).reads("○ Get low.")
-	})
+	u := take(t, lessonOf(t, lessonSample))
+	u.keys(".").lab.Load(options.For([]string{"heights"}, ""))
+	u.keys("1 end").sees("converged").reads("○ Get low.")
 }
 
 func TestALongLessonPageIsReadWithNoLineSkipped(t *testing.T) {
@@ -237,19 +152,18 @@ func TestALongLessonPageIsReadWithNoLineSkipped(t *testing.T) {
 		pages += fmt.Sprintf("> verse %d.\n", i)
 	}
 	for _, width := range []int{80, 50} {
-		lessonTake(t, lessonOf(t, pages+"== After"), func(s *lessonStudent) {
-			s.send(tea.WindowSizeMsg{Width: width, Height: 24})
-			seen := s.frame()
-			for strings.Contains(s.frame(), "read on") {
-				seen += s.press(".").frame()
+		u := take(t, lessonOf(t, pages+"== After"))
+		u.resize(width, 24)
+		seen := u.frame()
+		for strings.Contains(u.frame(), "read on") {
+			seen += u.keys(".").frame()
+		}
+		for i := range lines {
+			if !strings.Contains(seen, fmt.Sprintf("verse %d.", i)) {
+				t.Errorf("line %d was never shown at width %d", i, width)
 			}
-			for i := range lines {
-				if !strings.Contains(seen, fmt.Sprintf("verse %d.", i)) {
-					s.Errorf("line %d was never shown at width %d", i, width)
-				}
-			}
-			s.press(".").reads("After")
-		})
+		}
+		u.keys(".").reads("After")
 	}
 }
 
@@ -266,8 +180,9 @@ func TestALessonsFalseClaimIsReportedByLine(t *testing.T) {
 		"focus: ranking":                               `the Descent screen has no pane "ranking"`,
 		"scene: line --y weight":                       "weight",
 	} {
-		err := lessonExplorer(t).model.Rehearse(lessonOf(t, "== Fine\nscene: line\n== Faulty\n"+page))
-		if got := fmt.Sprint(err); !strings.HasPrefix(got, `line 4, page "Faulty": `) || !strings.Contains(got, want) {
+		err := open(t, "outlier").Rehearse(lessonOf(t, "== Fine\nscene: line\n== Faulty\n"+page))
+		got := fmt.Sprint(err)
+		if !strings.HasPrefix(got, `line 4, page "Faulty": `) || !strings.Contains(got, want) {
 			t.Errorf("%q: got %s, want %s", page, got, want)
 		}
 	}
@@ -275,17 +190,17 @@ func TestALessonsFalseClaimIsReportedByLine(t *testing.T) {
 
 func TestALessonsKeysOpenNoDialog(t *testing.T) {
 	for _, screen := range options.Screens {
-		page := "== Keys\nscene: line --iters 3\nscreen: " + screen + "\ngoal: step > 9\nkeys: " + strings.Join(lesson.Keys, " ")
-		lessonTake(t, lessonOf(t, page+"\n== After"), func(s *lessonStudent) {
-			s.press("!", ".").reads("After") // a dialog would have taken the full stop
-		})
+		page := "== Keys\nscene: line --iters 3\nscreen: " + screen + "\ngoal: step > 9\nkeys: "
+		page += strings.Join(lesson.Keys, " ")
+		u := take(t, lessonOf(t, page+"\n== After"))
+		u.keys("! .").reads("After") // a dialog would have taken the full stop
 	}
 }
 
 func TestFormat1LessonsStillHold(t *testing.T) {
 	l, err := lesson.Open("lesson/testdata/format1.txt", "")
 	if err == nil {
-		err = lessonExplorer(t).model.Rehearse(l)
+		err = open(t, "outlier").Rehearse(l)
 	}
 	if err != nil {
 		t.Error(err)
@@ -299,7 +214,7 @@ func TestTheLessonManualIsTrue(t *testing.T) {
 	}
 	_, example, _ := strings.Cut(string(content), "```text\ndescent lesson 1\n")
 	example, _, _ = strings.Cut(example, "```")
-	if err := lessonExplorer(t).model.Rehearse(lessonOf(t, example)); err != nil {
+	if err := open(t, "outlier").Rehearse(lessonOf(t, example)); err != nil {
 		t.Error(err)
 	}
 	var wanted []string

@@ -25,9 +25,11 @@ func TestANewcomerDivergesAndRecovers(t *testing.T) {
 }
 
 func TestAwkwardRunsAreExplained(t *testing.T) {
-	open(t, "--alpha", "1e300").keys("right").sees("step 0", "diverging", "overflows at the first step", "1.4e301× the limit")
+	open(t, "--alpha", "1e300").keys("right").
+		sees("step 0", "diverging", "overflows at the first step", "1.4e301× the limit")
 	open(t, "houses", "--scale", "none").sees("230,000 times the limit", "s to scale the features")
-	open(t, "houses", "--scale", "none", "--alpha", "auto", "--step", "500").sees("crawling", "J hardly falls any more", "press s")
+	open(t, "houses", "--scale", "none", "--alpha", "auto", "--step", "500").
+		sees("crawling", "J hardly falls any more", "press s")
 	open(t, file(t, "x,y\n2,5\n")).sees("1 row cannot fix 2 parameters")
 	open(t, file(t, "x,y\n1,7\n2,7\n4,7\n")).keys("end").sees("converged", "y never varies")
 	open(t, "collinear").keys("n").sees("area_ft2 and area_m2 carry the same information")
@@ -56,7 +58,8 @@ func TestChangingAlphaMarksBranchesAndRestarts(t *testing.T) {
 		t.Fatalf("changes %v, ghost %v", u.lab.Run.Changes, u.lab.Ghost)
 	}
 	u.keys("right right").sees("┊", "step 22").keys("left left left left /")
-	if u.lab.Ghost == nil || u.lab.Ghost.Step() != 22 || !slices.Equal(u.lab.Run.Changes, []engine.Change{{Step: 18, Alpha: 0.007}}) {
+	branch := []engine.Change{{Step: 18, Alpha: 0.007}}
+	if u.lab.Ghost == nil || u.lab.Ghost.Step() != 22 || !slices.Equal(u.lab.Run.Changes, branch) {
 		t.Fatalf("after a branch: changes %v", u.lab.Run.Changes)
 	}
 	u.keys("end").sees("converged").keys("+").sees("step 0", "α 0.008")
@@ -102,7 +105,8 @@ func TestASlowLoadCanBeCancelled(t *testing.T) {
 func TestColumnsCanBeChosen(t *testing.T) {
 	u := open(t, file(t, "size,kind,price,tax\n1,a,3,2\n2,b,5,1\n3,a,8,4\n4,b,9,\n5,b,12,3\n")).keys("6")
 	u.sees("1..5", "2 values", "missing", "dropped 1 of 5 rows").keys("right enter right y")
-	if data := u.lab.Source.Problem.Data; !slices.Equal(data.Features, []string{"size", "kind=b", "tax"}) || data.Target != "price" {
+	data := u.lab.Source.Problem.Data
+	if !slices.Equal(data.Features, []string{"size", "kind=b", "tax"}) || data.Target != "price" {
 		t.Fatalf("%v → %s", data.Features, data.Target)
 	}
 	u.keys("1 f f f").resize(120, 36).sees("predicted against actual").keys("f").sees("residual").keys("v").sees("θ0, θ2")
@@ -120,26 +124,29 @@ func TestTheMouseAndItsKeys(t *testing.T) {
 
 	u = open(t)
 	x, y = u.where("Contour")
-	if u.click(x+15, y+2); u.lab.Run.Theta()[0] < 0.5 || u.lab.Run.Theta()[1] < 0.3 {
+	u.click(x+15, y+2)
+	if u.lab.Run.Theta()[0] < 0.5 || u.lab.Run.Theta()[1] < 0.3 {
 		t.Fatalf("started at %v", u.lab.Run.Theta())
 	}
 	clicked := u.lab.Run.Theta()
-	if u.keys("L J enter"); slices.Equal(u.lab.Run.Theta(), clicked) {
+	u.keys("L J enter")
+	if slices.Equal(u.lab.Run.Theta(), clicked) {
 		t.Fatal("the cursor did not move the start")
 	}
 	x, y = u.where("smooth")
 	u.drag(x, y-1, x+18, y-1).sees("over the limit")
-	u.click(u.where("2 Surface"))
-	if u.drag(10, 10, 20, 10); u.lab.Turn != 30 {
+	u.clickOn("2 Surface")
+	u.drag(10, 10, 20, 10)
+	if u.lab.Turn != 30 {
 		t.Fatalf("turned by %v", u.lab.Turn)
 	}
-	u.click(u.where("help")).sees("Keys on Surface")
+	u.clickOn("help").sees("Keys on Surface")
 }
 
 // The published first step on heights is θ = (0.07452802382, 0.3800216725), with α 0.07.
 func TestTheWorkedStepIsTheEngines(t *testing.T) {
 	open(t).keys("3").resize(120, 36).sees("θ0 ← 0 − 0.07·(-1.06469) = 0.074528", "θ1 ← 0 − 0.07·(-5.42888) = 0.380022")
-	for _, rule := range []string{"gd", "sgd", "minibatch", "momentum", "nesterov", "adagrad", "rmsprop", "adam", "linesearch", "cg", "newton", "normal"} {
+	for _, rule := range options.Choices()["solver"] {
 		u := open(t, "houses", "--solver", rule, "--step", "1", "--iters", "9", "--screen", "step").resize(200, 70)
 		run := u.lab.Run
 		sums := make([]float64, 3)
@@ -152,7 +159,8 @@ func TestTheWorkedStepIsTheEngines(t *testing.T) {
 		next := run.Clone()
 		next.Advance(1)
 		for j, theta := range next.Position() {
-			if u.sees(text.Short(theta, 6)); run.Gap() > 1 {
+			u.sees(text.Short(theta, 6))
+			if run.Gap() > 1 {
 				u.sees(text.Short(sums[j], 6))
 			}
 		}
@@ -160,7 +168,8 @@ func TestTheWorkedStepIsTheEngines(t *testing.T) {
 }
 
 func TestARaceCanBeEditedAndTakenHome(t *testing.T) {
-	u := open(t, "houses", "--iters", "100").keys("4 R end").sees("E (gd 1) was first to a millionth of the gap", "G diverged", "normal equation")
+	u := open(t, "houses", "--iters", "100").keys("4 R end")
+	u.sees("E (gd 1) was first to a millionth of the gap", "G diverged", "normal equation")
 	u.keys("backspace o").enterText("momentum").sees("G momentum", "step 100")
 	u.keys("+").sees("A gd 0.04").keys("enter").sees("Gradient descent", "step 100", "α 0.04")
 
@@ -181,10 +190,12 @@ func TestTheLocalFitFollowsItsKeys(t *testing.T) {
 	u := open(t, "wave").keys("5")
 	best := u.lab.Local.Fit.Tau
 	u.keys("/ / /").sees("weighted mean").keys("a").enterText("1e9").sees("too stiff")
-	if got, want := text.Digits(u.lab.Local.Fit.Line.Value, 9), text.Digits(u.lab.Run.Model.Exact.At([]float64{1}), 9); got != want {
+	got, want := text.Digits(u.lab.Local.Fit.Line.Value, 9), text.Digits(u.lab.Run.Model.Exact.At([]float64{1}), 9)
+	if got != want {
 		t.Fatalf("a huge τ gives %s, and the straight fit %s", got, want)
 	}
-	if u.keys("b right"); u.lab.Local.Fit.Tau != best || u.lab.Local.Fit.Query[0] != 1.1 {
+	u.keys("b right")
+	if u.lab.Local.Fit.Tau != best || u.lab.Local.Fit.Query[0] != 1.1 {
 		t.Fatalf("τ %v at %v", u.lab.Local.Fit.Tau, u.lab.Local.Fit.Query)
 	}
 }
@@ -198,7 +209,10 @@ func TestOverfittingAndItsCure(t *testing.T) {
 }
 
 func TestTheCommandLineReopensTheState(t *testing.T) {
-	for _, keys := range []string{"right right - right o down down down enter right + right p", "s s } ) % right 2", "4 R right right", "4 u right s right", "5 + right"} {
+	for _, keys := range []string{
+		"right right - right o down down down enter right + right p", "s s } ) % right 2",
+		"4 R right right", "4 u right s right", "5 + right",
+	} {
 		u := open(t, "wave").keys(keys)
 		if u.dialog != nil {
 			u.enterText("-2.5")
@@ -221,10 +235,12 @@ func TestExportAsksBeforeReplacing(t *testing.T) {
 		return strings.Count(string(content), "\n")
 	}
 	u := open(t, "--step", "3").keys("x").enterText("trace").keys("enter").sees("Wrote trace.csv")
-	if u.keys("right x").enterText("trace").keys("enter").sees("exists").keys("enter esc"); rows() != 5 {
+	u.keys("right x").enterText("trace").keys("enter").sees("exists").keys("enter esc")
+	if rows() != 5 {
 		t.Fatalf("%d rows after a no", rows())
 	}
-	if u.keys("x").enterText("trace").keys("enter down enter"); rows() != 6 {
+	u.keys("x").enterText("trace").keys("enter down enter")
+	if rows() != 6 {
 		t.Fatalf("%d rows after a yes", rows())
 	}
 }
@@ -267,7 +283,8 @@ func TestKeysWaitForSlowWork(t *testing.T) {
 	u.patient = false
 	u.keys("s s + p").enterText("3")
 	u.patient = true
-	if u.keys("l"); u.lab.Run.Rate() != engine.LadderUp(engine.OnLadder(0.15*u.lab.Run.Limit())) || len(u.lab.Predict) != 1 {
+	u.keys("l")
+	if u.lab.Run.Rate() != engine.LadderUp(engine.OnLadder(0.15*u.lab.Run.Limit())) || len(u.lab.Predict) != 1 {
 		t.Fatalf("α %v with a limit of %v, and predictions %v", u.lab.Run.Rate(), u.lab.Run.Limit(), u.lab.Predict)
 	}
 }
