@@ -42,6 +42,7 @@ func (m *Model) racing() bool             { return m.current == options.Compare 
 
 func hasData(m *Model) bool     { return m.lab.Source.Table != nil }
 func hasFunction(m *Model) bool { return !hasData(m) }
+func hasBowl(m *Model) bool     { return m.lab.Run.Bowl != nil }
 func hasMany(m *Model) bool     { return len(m.lab.Run.Position()) > 2 }
 func hasRace(m *Model) bool     { return m.racing() && m.lab.Race.Field != nil }
 func hasPasses(m *Model) bool   { return hasRace(m) && hasData(m) }
@@ -87,7 +88,7 @@ func init() {
 		bind("a", "type τ", "", local, hasData, (*Model).askRate),
 		bind("b", "take the best τ", "best", local, hasData, (*Model).takeBest),
 		bind("s", "scaling: none, std, mean", "scaling", stepping, hasData, func(m *Model, _ int) { m.lab.CycleScaling() }),
-		bind("n", "normal equation, and back", "normal", mapped, hasData, (*Model).toggleNormal),
+		bind("n", "normal equation, and back", "normal", mapped, hasBowl, (*Model).toggleNormal),
 		bind("o", "pick or set up a solver", "solver", running, nil, (*Model).pickSolver),
 		bind("} {", "higher, lower degree", "", fitting, hasData, func(m *Model, i int) { m.lab.ShiftDegree(upOrDown(i)) }),
 		bind(") (", "more, less ridge penalty λ", "", fitting, hasData, (*Model).shiftLambda),

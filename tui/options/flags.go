@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"github.com/descent/descent/engine"
-	"github.com/descent/descent/engine/linear"
+	"github.com/descent/descent/engine/data"
+	"github.com/descent/descent/engine/loss"
 	"github.com/descent/descent/tui/text"
 )
 
@@ -39,7 +40,8 @@ type field struct {
 }
 
 var (
-	scaling  = among(linear.Scalings, func(s linear.Scaling) string { return string(s) })
+	scaling  = among(data.Scalings, func(s data.Scaling) string { return string(s) })
+	losses   = among(loss.Losses, func(l *loss.Loss) string { return l.Name })
 	strength = number("a number from 0 to 1e100", func(x float64) bool { return x >= 0 && x <= 1e100 })
 )
 
@@ -66,7 +68,7 @@ var flags = []flag{
 		one(func(o *Options) *string { return &o.Function }, verbatim)},
 	{Running, "alpha", "RATE", "the learning rate: a number, auto or best; several race (default auto)", alphaField()},
 	{Running, "scale", "HOW", "feature scaling: none, std or mean (default std)",
-		one(func(o *Options) *linear.Scaling { return &o.Scaling }, scaling)},
+		one(func(o *Options) *data.Scaling { return &o.Scaling }, scaling)},
 	{Running, "solver", "NAME", "the update rule; several race, each as NAME or NAME:RATE (default gd)", solverField()},
 	{Running, "iters", "N", "take exactly N steps (default: until converged)",
 		one(func(o *Options) *int { return &o.Iters }, whole[int](0, 1e15))},
@@ -84,7 +86,9 @@ var flags = []flag{
 	{Running, "seed", "N", "chooses the shuffling and the held-out rows (default 1)",
 		one(func(o *Options) *uint64 { return &o.Seed }, whole[uint64](0, 1e15))},
 	{Running, "degree", "N", "use each feature's powers up to N (default 1)",
-		one(func(o *Options) *int { return &o.Degree }, whole[int](1, linear.MaxDegree))},
+		one(func(o *Options) *int { return &o.Degree }, whole[int](1, data.MaxDegree))},
+	{Running, "loss", "NAME", "the cost of one row (default squared)",
+		one(func(o *Options) **loss.Loss { return &o.Loss }, losses)},
 	{Running, "lambda", "L", "the ridge penalty",
 		one(func(o *Options) *float64 { return &o.Lambda }, strength)},
 	{Running, "holdout", "SHARE", "the share of rows kept back for a test cost",
