@@ -135,7 +135,11 @@ func (m *Model) toggleZoomed(int)  { m.screen().Zoomed = !m.screen().Zoomed }
 func (m *Model) moveFocus(i int)   { m.screen().Cycle(upOrDown(i)) }
 func (m *Model) scrollLine(i int)  { m.scroll(-upOrDown(i)) }
 func (m *Model) scrollPage(i int)  { m.scroll(-upOrDown(i) * max(m.size.Y/2-2, 1)) }
+func (m *Model) scrollToEnd(i int) { m.scroll(-upOrDown(i) << 30) }
 func (m *Model) shiftLambda(i int) { m.lab.ShiftLambda(upOrDown(i)) }
+func (m *Model) shiftDegree(i int) { m.lab.ShiftDegree(upOrDown(i)) }
+func (m *Model) cycleScaling(int)  { m.lab.CycleScaling() }
+func (m *Model) cycleHoldout(int)  { m.lab.CycleHoldout() }
 func (m *Model) makeTarget(int)    { m.screen().Panes[0].Target() }
 
 func (m *Model) takeRacer(int) {
@@ -180,6 +184,8 @@ func (m *Model) escape(int) {
 	case m.lab.Cancel():
 		m.held = nil
 		m.lab.Notice = "Cancelled. The run is as it was."
+	case m.panel.open:
+		m.panel.open = false
 	case s.Focused().Leave != nil && s.Focused().Leave():
 	case s.Zoomed:
 		s.Zoomed = false

@@ -49,6 +49,15 @@ func BenchmarkFrame(b *testing.B) {
 	})
 }
 
+func BenchmarkPanel(b *testing.B) {
+	eachCase(b, func(b *testing.B, u *user) {
+		u.keys("1").at("alpha")
+		for b.Loop() {
+			u.View()
+		}
+	})
+}
+
 // BenchmarkKey times a key and the frame that answers it. Jobs that it starts are not waited
 // for, as they are not in use, and the state is put back after each press.
 func BenchmarkKey(b *testing.B) {
@@ -57,7 +66,7 @@ func BenchmarkKey(b *testing.B) {
 		saved, race, local, field := *u.lab.Lab, *u.lab.Race, *u.lab.Local, *u.lab.Race.Field
 		restore := func(screen string) {
 			u.clock.stop()
-			u.jobs, u.dialog, u.current = nil, nil, screen
+			u.jobs, u.dialog, u.current, u.panel.open = nil, nil, screen, false
 			*u.lab.Lab, *u.lab.Race, *u.lab.Local = saved, race, local
 			u.lab.Run, u.lab.Race.Field = saved.Run.Clone(), new(field)
 			u.lab.Race.Field.Runs = nil

@@ -9,18 +9,34 @@ import (
 	"github.com/descent/descent/tui/options"
 )
 
-// A binding is one line of the table that drives the keys, the hints, the help and the docs.
+// A binding is one line of the table that drives the keys, the hints, the help, the command list and
+// the docs.
 type binding struct {
 	key.Binding
 	hint    string   // its word in the bottom row
 	screens []string // those that it works on
 	when    func(*Model) bool
 	act     func(m *Model, i int) // i says which of its keys was pressed, from 0
+	actions []string              // what each key does, for the command list
+	setting string                // the name of the one that it changes, if any
 }
 
+// bind takes keys with spaces between them. Braces in the help hold one phrase for each key.
 func bind(keys, help, hint string, screens []string, when func(*Model) bool, act func(*Model, int)) *binding {
-	described := key.NewBinding(key.WithKeys(strings.Fields(keys)...), key.WithHelp(keyNames.Replace(keys), help))
-	return &binding{described, hint, screens, when, act}
+	b := &binding{hint: hint, screens: screens, when: when, act: act}
+	before, rest, _ := strings.Cut(help, "{")
+	phrases, after, _ := strings.Cut(rest, "}")
+	b.SetKeys(strings.Fields(keys)...)
+	b.SetHelp(keyNames.Replace(keys), before+phrases+after)
+	for phrase := range strings.SplitSeq(phrases, ", ") {
+		b.actions = append(b.actions, before+phrase+after)
+	}
+	return b
+}
+
+func (b *binding) sets(setting string) *binding {
+	b.setting = setting
+	return b
 }
 
 var (
@@ -65,80 +81,98 @@ var (
 	)
 )
 
-// bindings is set in init because some of its keys lead back to it.
-var bindings []*binding
+// The tables are set in init because some of their keys lead back to them. While the settings panel is open,
+// its keys come before the rest.
+var bindings, panelBindings []*binding
 
 func init() {
+	panelBindings = []*binding{
+		bind("up down", "{previous, next} setting", "choose", everywhere, nil, (*Model).chooseSetting),
+		bind("left right", "{previous, next} value", "change", everywhere, nil, (*Model).turnSetting),
+		bind("enter", "type a value", "type", everywhere, nil, (*Model).editSetting),
+	}
 	bindings = []*binding{
 		bind("space", "run or pause", "run", stepping, nil, onClock((*Model).playOrPause)),
-		bind("left right", "one step back, forward", "step", stepping, nil, onClock((*Model).stepOnce)),
-		bind("left right", "move the query", "query", local, hasData, (*Model).move),
-		bind("left right", "choose a column", "column", data, hasData, (*Model).move),
-		bind("home end", "to step 0, to the end", "", stepping, nil, onClock((*Model).jump)),
-		bind("home end", "first row, last row", "", data, hasData, func(m *Model, i int) { m.scroll(-upOrDown(i) << 30) }),
-		bind("[ ]", "slower, faster", "speed", stepping, nil, (*Model).changeSpeed),
+		bind("left right", "one step {back, forward}", "step", stepping, nil, onClock((*Model).stepOnce)),
+		bind("left right", "move the query {left, right}", "query", local, hasData, (*Model).move),
+		bind("left right", "{previous, next} column", "column", data, hasData, (*Model).move),
+		bind("home end", "go to {step 0, the end}", "", stepping, nil, onClock((*Model).jump)),
+		bind("home end", "{first, last} row", "", data, hasData, (*Model).scrollToEnd),
+		bind("[ ]", "run {slower, faster}", "speed", stepping, nil, (*Model).changeSpeed).sets("speed"),
 		bind("r", "restart", "restart", stepping, nil, (*Model).restart),
 
-		bind("+ -", "next α up, down", "alpha", stepping, nil, (*Model).climb),
-		bind("* /", "α times ten, over ten", "", stepping, nil, (*Model).tenfold),
+		bind("+ -", "{raise, lower} the rate α", "alpha", stepping, nil, (*Model).climb).sets("alpha"),
+		bind("* /", "{multiply, divide} α by ten", "", stepping, nil, (*Model).tenfold),
 		bind("a", "type α", "", stepping, nil, (*Model).askRate),
 		bind("b", "take the best α", "best", stepping, nil, (*Model).takeBest),
-		bind("+ -", "wider, narrower τ", "tau", local, hasData, (*Model).climb),
-		bind("* /", "τ times ten, over ten", "", local, hasData, (*Model).tenfold),
+		bind("+ -", "{wider, narrower} τ", "tau", local, hasData, (*Model).climb).sets("tau"),
+		bind("* /", "{multiply, divide} τ by ten", "", local, hasData, (*Model).tenfold),
 		bind("a", "type τ", "", local, hasData, (*Model).askRate),
 		bind("b", "take the best τ", "best", local, hasData, (*Model).takeBest),
-		bind("s", "scaling: none, std, mean", "scaling", stepping, hasData, func(m *Model, _ int) { m.lab.CycleScaling() }),
-		bind("n", "normal equation, and back", "normal", mapped, hasBowl, (*Model).toggleNormal),
-		bind("o", "pick or set up a solver", "solver", running, nil, (*Model).pickSolver),
-		bind("} {", "higher, lower degree", "", fitting, hasData, func(m *Model, i int) { m.lab.ShiftDegree(upOrDown(i)) }),
-		bind(") (", "more, less ridge penalty λ", "", fitting, hasData, (*Model).shiftLambda),
-		bind("%", "hold rows out for a test", "", fitting, hasData, func(m *Model, _ int) { m.lab.CycleHoldout() }),
+		bind("s", "scaling: none, std, mean", "scaling", stepping, hasData, (*Model).cycleScaling).sets("scale"),
+		bind("n", "normal equation, and back", "normal", mapped, hasBowl, (*Model).toggleNormal).sets("normal"),
+		bind("o", "pick or set up a solver", "solver", running, nil, (*Model).pickSolver).sets("solver"),
+		bind("} {", "{higher, lower} degree", "", fitting, hasData, (*Model).shiftDegree).sets("degree"),
+		bind(") (", "{more, less} penalty λ", "", fitting, hasData, (*Model).shiftLambda).sets("lambda"),
+		bind("%", "hold rows out for a test", "", fitting, hasData, (*Model).cycleHoldout).sets("holdout"),
 		bind("p", "predict for a typed input", "predict", on(options.Descent, options.Local), nil, (*Model).askPrediction),
 		bind("g", "drop a grid of starts", "grid", mapped, hasFunction, func(m *Model, _ int) { m.lab.Starts.Toggle() }),
 
-		bind("S R", "race solvers, or rates", "race", compare, nil, (*Model).startRace),
+		bind("S R", "race {solvers, rates}", "race", compare, nil, (*Model).startRace),
 		bind("o", "add a run; solver settings", "add", compare, hasRace, (*Model).pickSolver),
 		bind("backspace", "remove the chosen run", "", compare, hasRace, func(m *Model, _ int) { m.lab.Race.Remove() }),
-		bind("u", "count steps or passes", "passes", compare, hasPasses, (*Model).toggleUnit),
+		bind("u", "count steps or passes", "passes", compare, hasPasses, (*Model).toggleUnit).sets("passes"),
 		bind("enter", "take the run to screen 1", "open", compare, hasRace, (*Model).takeRacer),
 		bind("enter", "add or drop the feature", "feature", data, hasData, (*Model).enter),
 		bind("y", "make the column the target", "target", data, hasData, (*Model).makeTarget),
 
 		bind(shiftedArrows, "turn; move a cursor (HJKL)", "turn", mapped, nil, (*Model).move),
 		bind("enter", "start or edit at the cursor", "", mapped, nil, (*Model).enter),
-		bind("> <", "zoom the map in, out", "zoom", mapped, nil, (*Model).zoom),
+		bind("> <", "zoom the map {in, out}", "zoom", mapped, nil, (*Model).zoom),
 		bind("e", "true aspect on the map", "aspect", charted, nil, (*Model).toggleAspect),
 		bind("0", "reset the view", "", mapped, nil, (*Model).resetView),
-		bind("l", "log or linear cost", "log", charted, nil, (*Model).toggleLog),
+		bind("l", "log or linear cost", "log", charted, nil, (*Model).toggleLog).sets("log"),
 		bind("f", "next feature, residuals", "", on(options.Descent, options.Step, options.Compare, options.Local),
 			hasData, (*Model).nextFeature),
-		bind("c v", "the map's θ across, up", "", charted, hasMany, (*Model).nextParameter),
-		bind("up down", "move through a list", "choose", slices.Concat(scrolling, compare), hasList, (*Model).scrollLine),
-		bind("pgup pgdown", "by pages", "", scrolling, hasList, (*Model).scrollPage),
+		bind("c v", "the map's θ {across, up}", "", charted, hasMany, (*Model).nextParameter),
+		bind("up down", "move {up, down} a list", "choose", slices.Concat(scrolling, compare), hasList, (*Model).scrollLine),
+		bind("pgup pgdown", "a page {up, down}", "", scrolling, hasList, (*Model).scrollPage),
 		bind("tab shift+tab", "move the focus", "focus", everywhere, nil, (*Model).moveFocus),
-		bind("z", "zoom the focused pane", "", everywhere, nil, (*Model).toggleZoomed),
+		bind("z", "zoom the focused pane", "enlarge", everywhere, nil, (*Model).toggleZoomed),
 
-		bind(". ,", "lesson: next page, back", "page", everywhere, inLesson, (*Model).turnPage),
+		bind(". ,", "lesson: {next page, back}", "page", everywhere, inLesson, (*Model).turnPage),
 		bind(answers, "lesson: answer", "answer", everywhere, (*Model).waitsForAnswer, (*Model).answer),
 		bind("!", "lesson: show me", "", everywhere, inLesson, (*Model).demonstrate),
-		bind("d", "pick data or a function", "data", everywhere, nil, (*Model).pickData),
+		bind("d", "pick data or a function", "data", everywhere, nil, (*Model).pickData).sets("set"),
 		bind("t", "pick a lesson", "lessons", everywhere, nil, (*Model).pickLesson),
 		bind("x", "export", "export", everywhere, nil, (*Model).pickExport),
-		bind(digits, "screens", "", everywhere, nil, func(m *Model, i int) { m.show(options.Screens[i]) }),
+		bind(digits, "go to a screen", "", everywhere, nil, func(m *Model, i int) { m.show(options.Screens[i]) }),
+		bind("m", "see and change the settings", "settings", everywhere, nil, (*Model).togglePanel),
+		bind(":", "find any action or setting", "commands", everywhere, nil, (*Model).pickCommand),
 		bind("esc", "close what is open", "", everywhere, nil, (*Model).escape),
 		bind("?", "help", "help", everywhere, nil, func(m *Model, _ int) { m.dialog = &helpPage{} }),
 		bind("q", "quit (ctrl+c too)", "quit", everywhere, nil, func(m *Model, _ int) { m.send(tea.Quit) }),
 	}
 }
 
-// hinted lists, for each screen, the keys of its bottom row. The last go first where room is short.
-var hinted = map[string]string{
-	options.Descent: "space right + s n g d r o t ] b p x tab",
-	options.Surface: "space shift+left > + g s l e tab right d x",
-	options.Step:    "right down space + s o r d tab x",
-	options.Compare: "space S down + enter o u tab s x",
-	options.Local:   "right + b p d tab x",
-	options.Data:    "right down enter y d tab",
+// foremost lists each screen's main keys, the most useful first. They lead its hints and its help.
+var foremost = map[string]string{
+	options.Descent: "space right + s g d t",
+	options.Surface: "space shift+left > + g s",
+	options.Step:    "right down space + s o",
+	options.Compare: "space S down + enter o",
+	options.Local:   "right + b p",
+	options.Data:    "right down enter y",
+}
+
+// mainKeys returns up to six keys that work now.
+func (m *Model) mainKeys() (keys []string) {
+	for key := range strings.FieldsSeq(foremost[m.current] + " d t x tab z") {
+		if b, _ := m.find(bindings, key); b != nil && len(keys) < 6 && !slices.Contains(keys, key) {
+			keys = append(keys, key)
+		}
+	}
+	return keys
 }
 
 // KeyTable is the bindings as a Markdown table, for the docs.

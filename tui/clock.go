@@ -20,6 +20,7 @@ type stepper interface {
 var speeds = []float64{1, 2, 5, 10, 30, 100, 300, 1000, 10_000, 100_000, math.Inf(1)}
 
 const (
+	fullSpeed  = "full speed"
 	firstSpeed = 3
 	frame      = time.Second / 60
 	// slice is the longest that stepping may keep a key waiting.
@@ -42,6 +43,13 @@ type tick struct {
 }
 
 func (c *clock) stop() { c.playing, c.owed, c.waiting, c.tag = false, 0, false, c.tag+1 }
+
+func (c *clock) pace() string {
+	if math.IsInf(speeds[c.speed], 0) {
+		return fullSpeed
+	}
+	return text.Count(int(speeds[c.speed])) + "/s"
+}
 
 // stepper returns what the screen has to step, if anything, and how many of its steps make one.
 func (m *Model) stepper() (stepper, int) {
@@ -69,9 +77,9 @@ func (m *Model) wind() {
 	case !m.moving():
 		m.lab.Pace = "paused"
 	case c.owed >= 1 || math.IsInf(speeds[c.speed], 0):
-		m.lab.Pace, wait = "full speed", time.Millisecond
+		m.lab.Pace, wait = fullSpeed, time.Millisecond
 	default:
-		m.lab.Pace = text.Count(int(speeds[c.speed])) + "/s"
+		m.lab.Pace = c.pace()
 		wait = max(time.Duration(float64(time.Second)*(1-c.owed)/speeds[c.speed]), frame)
 	}
 	m.lab.Playing = m.moving()

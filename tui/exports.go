@@ -28,12 +28,12 @@ func (m *Model) pickExport(int) {
 	if pane != nil && l.Chart(pane.Name).Empty == "" {
 		f := l.Chart(pane.Name)
 		for _, format := range export.Formats {
-			items = append(items, item{format, "the chart “" + f.Title + "”, for a slide", func() {
+			items = append(items, choice(format, "the chart “"+f.Title+"”, for a slide", func() {
 				m.askFile(pane.Name+"."+format, isPicture, func(w io.Writer, path string) error {
 					format, _ := export.FormatOf(path)
 					return export.Picture(w, f, format)
 				})
-			}})
+			}))
 		}
 	}
 
@@ -47,20 +47,20 @@ func (m *Model) pickExport(int) {
 		}
 		return run
 	}
-	items = append(items, item{"trace", "CSV of step, α, J and θ, " + extent, func() {
+	items = append(items, choice("trace", "CSV of step, α, J and θ, "+extent, func() {
 		m.askFile("trace.csv", nil, func(w io.Writer, _ string) error { return export.Trace(w, whole()) })
-	}})
+	}))
 	for _, language := range export.Languages {
-		items = append(items, item{language.Name, "a script with the data in it, " + extent, func() {
+		items = append(items, choice(language.Name, "a script with the data in it, "+extent, func() {
 			if err := export.CanScript(run); err != nil {
 				l.Fail(err)
 				return
 			}
 			write := func(w io.Writer, _ string) error { return language.Script(w, whole()) }
 			m.askFile("descent"+language.Extension, nil, write)
-		}})
+		}))
 	}
-	m.pick("Export", append(items, item{"command", "copy the line that reopens this state", m.shareCommand}), "")
+	m.pick("Export", append(items, choice("command", "copy the line that reopens this state", m.shareCommand)), "")
 }
 
 func isPicture(path string) error {

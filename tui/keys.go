@@ -24,9 +24,9 @@ func (b *binding) works(m *Model) bool {
 	return !locked && m.on(b.screens) && (b.when == nil || b.when(m))
 }
 
-// find returns the binding that a key has now, and the key's place in it.
-func (m *Model) find(key string) (*binding, int) {
-	for _, b := range bindings {
+// find returns the binding that a key has now in a table, and the key's place in it.
+func (m *Model) find(table []*binding, key string) (*binding, int) {
+	for _, b := range table {
 		if place := slices.Index(b.Keys(), key); place >= 0 && b.works(m) {
 			return b, place
 		}
@@ -74,6 +74,24 @@ func (m *Model) press(key string) {
 	if m.lesson != nil && m.lesson.swallows(key) {
 		return
 	}
+	b, place := m.find(m.shadowing(), key)
+	if b != nil {
+		b.act(m, place)
+	} else {
+		m.perform(key)
+	}
+}
+
+// shadowing returns the keys that come before the screen's own.
+func (m *Model) shadowing() []*binding {
+	if m.panel.open {
+		return panelBindings
+	}
+	return nil
+}
+
+// perform does what a key does on the screen, as soon as that can be done.
+func (m *Model) perform(key string) {
 	if slices.Contains(patient, key) && !m.waitsForAnswer() && (m.behind() || len(m.held) > 0) {
 		m.held = append(m.held, key)
 	} else {
@@ -82,7 +100,7 @@ func (m *Model) press(key string) {
 }
 
 func (m *Model) act(key string) {
-	b, place := m.find(key)
+	b, place := m.find(bindings, key)
 	if b != nil {
 		b.act(m, place)
 	}

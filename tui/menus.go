@@ -9,7 +9,6 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/descent/descent/datasets"
-	"github.com/descent/descent/engine/solver"
 	"github.com/descent/descent/engine/surface"
 	"github.com/descent/descent/tui/lesson"
 	"github.com/descent/descent/tui/options"
@@ -22,11 +21,8 @@ func (m *Model) pickSolver(int) {
 	if m.racing() {
 		title = "Add a run"
 	}
-	for _, rule := range solver.Rules {
-		if l.Run.Unable(rule) != "" {
-			continue
-		}
-		items = append(items, item{rule.Name, rule.About, func() {
+	for _, rule := range m.ableSolvers() {
+		items = append(items, choice(rule.Name, rule.About, func() {
 			if m.racing() {
 				l.Race.Add(rule)
 				return
@@ -36,18 +32,17 @@ func (m *Model) pickSolver(int) {
 				o.UseSolver(rule)
 				o.Mistake = nil
 			})
-		}})
+		}))
 	}
 	items = append(items, item{name: "Settings"})
-	settings := []string{"beta", "decay", "start", "batch", "seed", "lambda"}
-	if !hasData(m) {
-		settings = settings[:3]
+	offered := []string{"beta", "decay", "start"}
+	if hasData(m) {
+		offered = append(offered, "batch", "seed", "lambda")
 	}
-	for _, flag := range settings {
-		value, help := l.Options.Get(flag), options.Help(flag)
-		items = append(items, item{text.Cut(flag+" "+value, 16), help, func() {
-			m.ask(flag, help, "", func(typed string) error { return l.Set(flag, typed) })
-		}})
+	for _, s := range m.settings() {
+		if slices.Contains(offered, s.Name) {
+			items = append(items, choice(text.Cut(s.Name+" "+s.value, 16), s.About, s.edit))
+		}
 	}
 	m.pick(title, items, l.Run.Solver.Name)
 }
@@ -60,7 +55,7 @@ func (m *Model) load(data []string, function string) {
 func (m *Model) pickData(int) {
 	items := []item{{name: "Data (synthetic)"}}
 	for _, b := range datasets.Builtins {
-		items = append(items, item{b.Name, b.About, func() { m.load([]string{options.BuiltinPrefix + b.Name}, "") }})
+		items = append(items, choice(b.Name, b.About, func() { m.load([]string{options.BuiltinPrefix + b.Name}, "") }))
 	}
 	loadFile := func(path string) {
 		if path == "-" { // a file of that name: standard input is the keyboard now
@@ -68,23 +63,23 @@ func (m *Model) pickData(int) {
 		}
 		m.load([]string{path}, "")
 	}
-	items = append(items, item{"file…", "browse for CSV, text, Excel, .mat, .npy, JSON or ARFF", func() {
+	items = append(items, choice("file…", "browse for CSV, text, Excel, .mat, .npy, JSON or ARFF", func() {
 		m.browse(".", loadFile)
-	}}, item{name: "Functions"})
+	}), item{name: "Functions"})
 	for _, p := range surface.Presets {
-		items = append(items, item{p.Name, p.About, func() { m.load(nil, p.Name) }})
+		items = append(items, choice(p.Name, p.About, func() { m.load(nil, p.Name) }))
 	}
-	items = append(items, item{"formula…", "type your own, in x and y", func() { m.askFormula("") }})
+	items = append(items, choice("formula…", "type your own, in x and y", func() { m.askFormula("") }))
 
 	m.pick("Data", items, m.lab.Source.Name).other = func(typed string) item {
 		_, err := os.Stat(expand(typed))
 		if err == nil || surface.Check(typed) != nil && !strings.ContainsAny(typed, "^*+(") {
 			return m.pathItem(typed, expand(typed), loadFile)
 		}
-		return item{datasets.Clean(typed), "as a formula", func() {
+		return choice(datasets.Clean(typed), "as a formula", func() {
 			m.askFormula(typed)
 			m.dialog.update(m, tea.KeyPressMsg{Code: tea.KeyEnter})
-		}}
+		})
 	}
 }
 
@@ -109,13 +104,13 @@ func expand(path string) string {
 
 // pathItem goes into a folder, or opens a file.
 func (m *Model) pathItem(name, path string, open func(path string)) item {
-	return item{datasets.Clean(name), "", func() {
+	return choice(datasets.Clean(name), "", func() {
 		if info, err := os.Stat(path); err == nil && info.IsDir() {
 			m.browse(path, open)
 		} else {
 			open(path)
 		}
-	}}
+	})
 }
 
 // browse lists a folder, with its folders first. A path can also be typed.
@@ -149,9 +144,9 @@ func (m *Model) browse(folder string, open func(path string)) {
 func (m *Model) pickLesson(int) {
 	var items []item
 	for _, l := range lesson.Builtins() {
-		items = append(items, item{l.Name, l.Title, func() { m.Teach(l) }})
+		items = append(items, choice(l.Name, l.Title, func() { m.Teach(l) }))
 	}
-	items = append(items, item{"file…", "browse for a lesson of your own", func() {
+	items = append(items, choice("file…", "browse for a lesson of your own", func() {
 		m.browse(".", func(path string) {
 			if l, err := lesson.Open(path, ""); err != nil {
 				m.lab.Fail(err)
@@ -159,6 +154,6 @@ func (m *Model) pickLesson(int) {
 				m.Teach(l)
 			}
 		})
-	}})
+	}))
 	m.pick("Lessons", items, m.nextLesson)
 }

@@ -21,6 +21,7 @@ type Model struct {
 	screens    []*screen.Screen
 	current    string // the name of the screen on show
 	dialog     dialog // nil if none is open
+	panel      panel
 	lesson     *player
 	nextLesson string // the built-in one to offer
 	clock      clock
@@ -105,6 +106,9 @@ func (m *Model) followUp() tea.Cmd {
 	}
 	if m.lesson != nil {
 		m.lesson.follow(m)
+	}
+	if !m.lab.Changing() && m.lab.Err == nil {
+		m.panel.tried = ""
 	}
 	for _, job := range m.lab.Jobs.Take() {
 		m.send(func() tea.Msg { return finished(job()) })

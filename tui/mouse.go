@@ -93,6 +93,8 @@ func (m *Model) onWheel(at image.Point, wheel tea.MouseButton) {
 	case m.dialog != nil:
 		m.dialog.update(m, tea.KeyPressMsg{Code: key})
 	case m.waitsForAnswer():
+	case m.panel.open && at.In(m.panel.area):
+		m.chooseSetting(max(by, 0))
 	case pane != nil && pane.Zoom != nil:
 		pane.Zoom(-by)
 	case pane != nil && pane.Scroll != nil:

@@ -85,7 +85,7 @@ func (m *Model) demonstrate(int) {
 // follow does what is due: it sets the scene and then the screen, presses keys and checks the goal.
 func (p *player) follow(m *Model) {
 	if !p.loaded {
-		p.loaded = true
+		p.loaded, m.panel.open = true, false
 		m.clock.stop()
 		m.lab.Load(*p.page().Scene)
 	}

@@ -23,6 +23,7 @@ var (
 		"1e300", "1e-300", "0", "-1", "0.5", "3,4", "1,2,3", "1e150,-1e150", "best", "auto", "nan",
 		"adam", "sgd", "cg", "newton", "normal", "minibatch", "momentum", "decay", "start", "batch",
 		"houses", "saddle", "x^y", "log(x*y)", "1/(x-y)", "exp(x^2*y^2)", "sqrt(", "日本語", "\x1b[31m\n", "rate",
+		"none", "yes", "loss", "logistic", "mistake", "degree", "race", "go to", "rule", "scaling", "steps",
 	}
 )
 
@@ -88,6 +89,14 @@ func (u *user) actAtRandom(random *rand.Rand, keys []string) string {
 	case roll < 40:
 		u.wait()
 		u.wait()
+	case u.dialog == nil && (roll < 44 || u.panel.open && roll < 75):
+		wanted := []string{"m", ":"}
+		if roll >= 44 {
+			wanted = []string{"up", "down", "down", "left", "right", "right", "enter"}
+		}
+		key := wanted[random.IntN(len(wanted))]
+		u.keys(key)
+		return key
 	case u.dialog != nil && roll < 85:
 		paste := pastes[random.IntN(len(pastes))]
 		u.enterText(paste)

@@ -32,8 +32,8 @@ func (m *Model) askFile(suggested string, check func(path string) error, write w
 		switch {
 		case errors.Is(err, export.ErrExists):
 			m.pick(text.Cut(datasets.Clean(path), 18)+" exists", []item{
-				{"no", "keep it, and choose another name", func() { m.askFile(typed, check, write) }},
-				{"yes", "replace it", func() { m.startSave(path, true, write) }},
+				choice("no", "keep it, and choose another name", func() { m.askFile(typed, check, write) }),
+				choice("yes", "replace it", func() { m.startSave(path, true, write) }),
 			}, "")
 		case err != nil:
 			return err

@@ -1,8 +1,6 @@
 package tui
 
 import (
-	"slices"
-	"strconv"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -32,7 +30,10 @@ func (m *Model) View() tea.View {
 	m.drawTabs(whole.Part(0, 0, whole.Width(), top))
 	m.drawCoach(whole.Part(0, top+body.Height(), whole.Width(), coach))
 	m.drawHints(whole.Part(0, whole.Height()-hints, whole.Width(), hints))
-	if m.lesson != nil {
+	if m.panel.open {
+		body = m.drawPanel(body)
+	}
+	if m.lesson != nil && (!m.panel.open || body.Width() >= 80) { // where three do not fit, the lesson waits unseen
 		body = m.lesson.draw(m, body)
 	}
 	m.screen().Draw(body)
@@ -43,31 +44,6 @@ func (m *Model) View() tea.View {
 	view := tea.View{Content: whole.String(), AltScreen: true, MouseMode: tea.MouseModeCellMotion}
 	view.KeyboardEnhancements.ReportAlternateKeys = true // so that ctrl+c is known on any layout
 	return view
-}
-
-func (m *Model) drawTabs(c chart.Canvas) {
-	x := 0
-	if c.Width() >= 96 {
-		x = c.Text(1, 0, "descent ", chart.Accent|chart.Bold)
-	}
-	for i, s := range m.screens {
-		label, style := " "+strconv.Itoa(i+1)+" "+s.Title+" ", chart.Muted
-		if s == m.screen() {
-			style = chart.Accent | chart.Bold | chart.Reverse
-		} else if c.Width() < 70 {
-			label = strconv.Itoa(i + 1)
-			if c.Width() >= 30 {
-				label = " " + label + " "
-			}
-		}
-		m.addButton(c.Part(x, 0, len(label), 1), func() { m.press(strconv.Itoa(i + 1)) })
-		x = c.Text(x, 0, label, style)
-	}
-	summaries := m.lab.Source.Summary()
-	i := slices.IndexFunc(summaries, func(s string) bool { return x+2+c.Measure(s) <= c.Width() })
-	if room := c.Width() - x - 2; room >= 4 {
-		c.Right(c.Width()-1, 0, text.Cut(summaries[(i+len(summaries))%len(summaries)], room), chart.Muted)
-	}
 }
 
 // drawCoach shows what needs saying most: an error, a load, a notice, or else the coach's advice.
@@ -101,42 +77,3 @@ func (m *Model) drawCoach(c chart.Canvas) {
 }
 
 func sentence(err error) string { return strings.TrimSuffix(datasets.Clean(err.Error()), ".") + "." }
-
-func (m *Model) drawHints(c chart.Canvas) {
-	keys := strings.Fields(hinted[m.current] + " ? q")
-	if m.lesson != nil {
-		keys = slices.Insert(keys, 0, "A", ".")
-	}
-	var shown []*binding
-	for _, key := range keys {
-		if b, _ := m.find(key); b != nil && !slices.Contains(shown, b) {
-			shown = append(shown, b)
-		}
-	}
-	gap := strings.Repeat(" ", 2+min(c.Width()/120, 1))
-	phrase := func(b *binding) string { return b.Help().Key + " " + m.hint(b) }
-	for len(shown) > 2 && c.Measure(text.List(shown, phrase, gap))+2 > c.Width() { // help and quit always stay
-		shown = slices.Delete(shown, len(shown)-3, len(shown)-2)
-	}
-	x := 1
-	for _, b := range shown {
-		keys, labels := b.Keys(), strings.Fields(b.Help().Key)
-		for i, label := range labels {
-			m.addButton(c.Part(x, 0, c.Measure(label), 1), func() { m.press(keys[i]) })
-			x = c.Text(x, 0, label, chart.Accent|chart.Bold) + 1
-		}
-		usual := keys[0]
-		if usual == "left" || usual == "up" || usual == "[" {
-			usual = keys[1]
-		}
-		m.addButton(c.Part(x, 0, len(m.hint(b)), 1), func() { m.press(usual) })
-		x = c.Text(x, 0, m.hint(b), chart.Muted) + len(gap)
-	}
-}
-
-func (m *Model) hint(b *binding) string {
-	if b.hint == "run" && m.moving() {
-		return "pause"
-	}
-	return b.hint
-}

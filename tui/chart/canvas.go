@@ -101,6 +101,16 @@ func (c Canvas) Clear() {
 	}
 }
 
+// Highlight clears the canvas to the background of a chosen line.
+func (c Canvas) Highlight() {
+	paper := c.Theme.Selection()
+	for y := range c.Height() {
+		for x := range c.Width() {
+			*c.at(x, y) = cell{look: look{paper: paper}, ground: paper}
+		}
+	}
+}
+
 // Dim sinks everything into the background, so that what is drawn next stands out.
 func (c Canvas) Dim() {
 	faint := c.look(Faint)

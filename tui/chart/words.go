@@ -99,6 +99,15 @@ func (c Canvas) Box(title, note string, focused bool) Canvas {
 	return c.Inset(1, 1)
 }
 
+// Rule draws a line across a row, with a heading if there is one.
+func (c Canvas) Rule(y int, heading string) {
+	x := 0
+	if heading != "" {
+		x = c.Text(0, y, heading, Plain|Bold) + 1
+	}
+	c.Part(x, y, c.Width(), 1).Fill(lipgloss.RoundedBorder().Top, Faint)
+}
+
 // Message writes a few words in the middle of the canvas.
 func (c Canvas) Message(words string) {
 	c = c.Inset(min(c.Width()/12, 4), 0)

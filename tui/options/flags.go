@@ -36,7 +36,9 @@ type flag struct {
 type field struct {
 	set     func(o *Options, value string) error
 	get     func(o *Options) string // one line for each time that the flag is repeated
+	copy    func(to, from *Options)
 	choices []string
+	setting Setting
 }
 
 var (
@@ -47,9 +49,11 @@ var (
 
 var flags = []flag{
 	{Reading, "x", "A,B", "the features, by name, by number from 1, or as a range such as 2-7",
-		one(func(o *Options) *[]string { return &o.X }, listOf(verbatim))},
+		one(func(o *Options) *[]string { return &o.X }, listOf(verbatim)).
+			in(OfData, "features", "The columns to predict from, chosen on the Data screen.")},
 	{Reading, "y", "C", "the target (default: the last numeric column)",
-		one(func(o *Options) *string { return &o.Y }, verbatim)},
+		one(func(o *Options) *string { return &o.Y }, verbatim).
+			in(OfData, "target", "The column to predict, chosen on the Data screen.")},
 	{Reading, "drop", "A,B", "columns to leave out, given as for --x",
 		one(func(o *Options) *[]string { return &o.Drop }, listOf(verbatim))},
 	{Reading, "header", "yes|no", "whether the first row names the columns (default: from the file)",
@@ -65,43 +69,72 @@ var flags = []flag{
 	{Reading, "decimal", "MARK", "the decimal mark, point or comma, where a file allows both",
 		one(func(o *Options) *string { return &o.Reading.Decimal }, verbatim)},
 	{Running, "function", "F", "a named surface or a formula in x and y, in place of DATA",
-		one(func(o *Options) *string { return &o.Function }, verbatim)},
-	{Running, "alpha", "RATE", "the learning rate: a number, auto or best; several race (default auto)", alphaField()},
+		one(func(o *Options) *string { return &o.Function }, verbatim).in(unlisted, "", "")},
+	{Running, "alpha", "RATE", "the learning rate: a number, auto or best; several race (default auto)", alphaField().
+		in(OfSolver, "rate α", "The learning rate. Too small a step crawls, and too large a step diverges.")},
 	{Running, "scale", "HOW", "feature scaling: none, std or mean (default std)",
-		one(func(o *Options) *data.Scaling { return &o.Scaling }, scaling)},
-	{Running, "solver", "NAME", "the update rule; several race, each as NAME or NAME:RATE (default gd)", solverField()},
+		one(func(o *Options) *data.Scaling { return &o.Scaling }, scaling).
+			in(OfData, "scaling", "Puts every feature on a like scale, which makes the valley rounder.")},
+	{Running, "solver", "NAME", "the update rule; several race, each as NAME or NAME:RATE (default gd)", solverField().
+		in(OfSolver, "rule", "How the solver turns the gradient into a step.")},
 	{Running, "iters", "N", "take exactly N steps (default: until converged)",
-		one(func(o *Options) *int { return &o.Iters }, whole[int](0, 1e15))},
+		one(func(o *Options) *int { return &o.Iters }, whole[int](0, 1e15)).
+			in(OfRun, "steps", "How many steps to take. On auto, the run goes on until it converges.").
+			by("auto 10 30 100 300 1000 3000 10000 100000 1000000")},
 	{Running, "tol", "T", "stop once a step changes J by less than T",
-		one(func(o *Options) *float64 { return &o.Tol }, notNegative)},
+		one(func(o *Options) *float64 { return &o.Tol }, notNegative).
+			in(OfRun, "tolerance", "Stops the run once a step changes the cost J by less than this.").
+			by("none 1e-12 1e-9 1e-6 0.0001 0.001 0.01 0.1")},
 	{Running, "start", "A,B", "the first θ, in the data's units (default zeros)",
-		one(func(o *Options) *[]float64 { return &o.Start }, listOf(anyNumber))},
+		one(func(o *Options) *[]float64 { return &o.Start }, listOf(anyNumber)).
+			in(OfRun, "start", "The first θ, in the data's units, with commas between its numbers.").
+			by("auto")},
 	{Running, "alpha-at", "STEP:RATE", "change α from a step on; may be a list",
-		one(func(o *Options) *[]engine.Change { return &o.Changes }, schedule())},
+		one(func(o *Options) *[]engine.Change { return &o.Changes }, schedule()).in(unlisted, "", "")},
 	{Running, "batch", "N", "rows in a mini-batch (default 16)",
-		one(func(o *Options) *int { return &o.Batch }, whole[int](1, 1e9))},
+		one(func(o *Options) *int { return &o.Batch }, whole[int](1, 1e9)).
+			in(OfSolver, "rows a step", "The rows behind each gradient. Fewer are quicker, and noisier.").
+			by("1 2 4 8 16 32 64 128 256 512 1024")},
 	{Running, "beta", "B", "the share of past gradients that momentum, nesterov and adam keep (default 0.9)",
-		one(func(o *Options) *float64 { return &o.Beta }, share)},
-	{Running, "decay", "D", "use α/(1 + D·step)", one(func(o *Options) *float64 { return &o.Decay }, notNegative)},
+		one(func(o *Options) *float64 { return &o.Beta }, share).
+			in(OfSolver, "momentum β", "The share of past gradients that a step keeps. More rolls further.").
+			by("0 0.3 0.5 0.7 0.8 0.9 0.95 0.98 0.99 0.999")},
+	{Running, "decay", "D", "use α/(1 + D·step)", one(func(o *Options) *float64 { return &o.Decay }, notNegative).
+		in(OfSolver, "decay", "Shrinks α as the steps go by, so that a noisy run can settle.").
+		by("none 0.0001 0.001 0.01 0.1 1")},
 	{Running, "seed", "N", "chooses the shuffling and the held-out rows (default 1)",
-		one(func(o *Options) *uint64 { return &o.Seed }, whole[uint64](0, 1e15))},
+		one(func(o *Options) *uint64 { return &o.Seed }, whole[uint64](0, 1e15)).
+			in(OfRun, "seed", "Chooses the order of the rows, and which of them are held out.").
+			by("0 1 2 3 4 5 6 7 8 9 10")},
 	{Running, "degree", "N", "use each feature's powers up to N (default 1)",
-		one(func(o *Options) *int { return &o.Degree }, whole[int](1, data.MaxDegree))},
+		one(func(o *Options) *int { return &o.Degree }, whole[int](1, data.MaxDegree)).
+			in(OfData, "degree", "Adds each feature's powers up to this, so that the fit can bend.").
+			by("1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20")},
 	{Running, "loss", "NAME", "the cost of one row (default squared)",
-		one(func(o *Options) **loss.Loss { return &o.Loss }, losses)},
+		one(func(o *Options) **loss.Loss { return &o.Loss }, losses).
+			in(OfModel, "loss", "What a wrong prediction costs. J is its mean over the rows.")},
 	{Running, "lambda", "L", "the ridge penalty",
-		one(func(o *Options) *float64 { return &o.Lambda }, strength)},
+		one(func(o *Options) *float64 { return &o.Lambda }, strength).
+			in(OfModel, "penalty λ", "Charges for large θ, which keeps a curve from chasing the noise.").
+			by("none 1e-6 1e-5 0.0001 0.001 0.01 0.1 1 10 100 1000 10000")},
 	{Running, "holdout", "SHARE", "the share of rows kept back for a test cost",
-		one(func(o *Options) *float64 { return &o.Holdout }, share)},
-	{Running, "no-intercept", "bool", "fit without θ0", one(func(o *Options) *bool { return &o.NoIntercept }, onOrOff)},
+		one(func(o *Options) *float64 { return &o.Holdout }, share).
+			in(OfData, "test rows", "The share of rows kept back, to test the fit on rows it has not seen.").
+			by("none 0.1 0.2 0.25 0.3 0.4 0.5")},
+	{Running, "no-intercept", "bool", "fit without θ0", one(func(o *Options) *bool { return &o.NoIntercept }, onOrOff).
+		in(OfModel, "without θ0", "Leaves out the intercept, so that the fit must pass through the origin.")},
 	{Running, "mistake", "NAME", "run with a classic bug",
-		one(func(o *Options) **engine.Mistake { return &o.Mistake }, mistake)},
+		one(func(o *Options) **engine.Mistake { return &o.Mistake }, mistake).
+			in(OfRun, "mistake", "Runs with a classic bug, beside the correct run.").
+			by("none")},
 	{Predicting, "predict", "A,B", "an input to predict for, in the data's units or as a date; may be repeated",
 		predictField()},
 	{Smoothing, "tau", "T", "the width of a local fit: a number or auto (default auto)",
-		one(func(o *Options) *float64 { return &o.Tau }, orWords(positive, map[string]float64{"auto": 0}))},
+		one(func(o *Options) *float64 { return &o.Tau }, orWords(positive, map[string]float64{"auto": 0})).
+			in(OfModel, "width τ", "How far the fit looks. Narrow follows the noise, and wide is stiff.")},
 	{Racing, "passes", "bool", "time a race, and count --iters, in passes over the data instead of steps",
-		one(func(o *Options) *bool { return &o.Passes }, onOrOff).then(func(o *Options) { o.CountPasses(o.Passes) })},
+		one(func(o *Options) *bool { return &o.Passes }, onOrOff).then(func(o *Options) { o.CountPasses(o.Passes) }).
+			in(OfRun, "count passes", "Times the race in passes over the data, which is fair to sgd.")},
 	{Stepping, "step", "N", "go to step N", one(func(o *Options) *int { return &o.Step }, whole[int](0, 1e15))},
 	{Opening, "screen", "NAME", "open on this screen",
 		one(func(o *Options) *string { return &o.Screen }, words(Screens...))},
@@ -109,12 +142,6 @@ var flags = []flag{
 
 func lookUp(name string) flag {
 	return flags[slices.IndexFunc(flags, func(f flag) bool { return f.name == name })]
-}
-
-// Help says what a flag means, without its default.
-func Help(name string) string {
-	help, _, _ := strings.Cut(lookUp(name).help, " (default")
-	return help
 }
 
 // Set gives a flag a value, as typed.
@@ -144,6 +171,7 @@ func one[T any](at func(*Options) *T, s syntax[T]) field {
 			return err
 		},
 		get:     func(o *Options) string { return s.format(*at(o)) },
+		copy:    func(to, from *Options) { *at(to) = *at(from) },
 		choices: s.choices,
 	}
 }

@@ -101,6 +101,17 @@ func (t Theme) Dims(role Role) bool {
 	return t.Profile < colorprofile.ANSI256 && (role == Faint || role == Ghost)
 }
 
+// Selection is the background of a list's chosen line. Without shades there is none.
+func (t Theme) Selection() Colour {
+	switch {
+	case !t.Shades():
+		return Default
+	case t.Light:
+		return t.fill(0xe9e1fc)
+	}
+	return t.fill(0x2f294b)
+}
+
 // Depth is the fill of a contour map: 0 on high ground, 1 at the bottom of the valley.
 func (t Theme) Depth(depth float64) Colour {
 	if t.Light {

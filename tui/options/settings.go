@@ -1,0 +1,149 @@
+package options
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/descent/descent/engine"
+	"github.com/descent/descent/engine/check"
+)
+
+// A Section is a heading of the explorer's settings panel.
+type Section string
+
+// The sections. A setting OfView changes only how the run is drawn, so it does not restart it.
+const (
+	OfData   Section = "Data"
+	OfModel  Section = "Model"
+	OfSolver Section = "Solver"
+	OfRun    Section = "Run"
+	OfView   Section = "View"
+	unlisted Section = "unlisted"
+)
+
+// Sections is in the panel's order.
+var Sections = []Section{OfData, OfModel, OfSolver, OfRun, OfView}
+
+// A Setting is a flag as the explorer offers it.
+type Setting struct {
+	Name         string
+	Section      Section
+	Label, About string
+	// Steps are the values that the arrows go through: the flag's choices, or else numbers in rising order.
+	Steps   []string
+	Choices bool
+
+	unset string // a word for the value that the flag has when it is not given, if it needs one
+}
+
+// in gives a flag its place in the panel, and a sentence that explains it.
+func (f field) in(section Section, label, about string) field {
+	f.setting.Section, f.setting.Label, f.setting.About = section, label, about
+	return f
+}
+
+// by gives the arrows numbers to step through. A word before them stands for the flag not being given.
+func (f field) by(steps string) field {
+	f.setting.Steps = strings.Fields(steps)
+	if first := f.setting.Steps[0]; math.IsInf(magnitude(first), -1) {
+		f.setting.unset = first
+	}
+	return f
+}
+
+// magnitude puts a word below every number.
+func magnitude(value string) float64 {
+	x, err := strconv.ParseFloat(value, 64)
+	if err != nil {
+		return math.Inf(-1)
+	}
+	return x
+}
+
+// Settings returns the flags that have a section. A flag of a run that was given none comes under OfModel.
+func Settings() (all []Setting) {
+	for _, f := range flags {
+		s := f.setting
+		if s.Section == unlisted || s.Section == "" && f.group != Running {
+			continue
+		}
+		help, _, _ := strings.Cut(f.help, " (default")
+		s.Name, s.Section, s.Label = f.name, cmp.Or(s.Section, OfModel), cmp.Or(s.Label, f.name)
+		s.About = cmp.Or(s.About, "Sets "+help+".")
+		s.Steps, s.Choices = slices.Concat(s.Steps, f.choices), f.choices != nil
+		if f.value == "bool" {
+			s.Steps = []string{"no", "yes"}
+		}
+		all = append(all, s)
+	}
+	return all
+}
+
+// Value returns the setting as the panel shows it, which is also how it can be typed there.
+func (s Setting) Value(o *Options) string {
+	f := lookUp(s.Name)
+	switch value := f.get(o); {
+	case f.value == "bool":
+		return map[string]string{"true": "yes", "false": "no"}[value]
+	case s.unset != "" && value == f.get(&Options{Settings: engine.Defaults()}):
+		return s.unset
+	default:
+		return value
+	}
+}
+
+// Set gives the setting a value, as typed in the panel.
+func (s Setting) Set(o *Options, value string) error {
+	f, word := lookUp(s.Name), strings.ToLower(strings.TrimSpace(value))
+	if s.unset != "" && word == s.unset {
+		f.copy(o, &Options{Settings: engine.Defaults()})
+		return nil
+	}
+	if f.value == "bool" && slices.Contains(s.Steps, word) {
+		value = strconv.FormatBool(word == "yes")
+	}
+	before := o.Solver
+	if err := f.set(o, value); err != nil {
+		return err
+	}
+	if o.Solver != before {
+		o.UseSolver(o.Solver)
+		o.Mistake = nil
+	}
+	if !check.CanArise(o.Settings) {
+		return errors.New("the mistake " + o.Mistake.Name + " cannot be made with these settings")
+	}
+	return nil
+}
+
+// Next returns the value after another, or before it if by is −1. Choices go round, and numbers stop at their ends.
+func (s Setting) Next(value string, by int) string {
+	if s.Choices {
+		return s.Steps[(slices.Index(s.Steps, value)+by+len(s.Steps))%len(s.Steps)]
+	}
+	at, found := slices.BinarySearchFunc(s.Steps, magnitude(value), func(step string, x float64) int {
+		return cmp.Compare(magnitude(step), x)
+	})
+	if found || by < 0 {
+		at += by
+	}
+	if at < 0 || at >= len(s.Steps) {
+		return value
+	}
+	return s.Steps[at]
+}
+
+// Lacks says what the setting needs in order to affect any of the runs. It is empty if nothing is lacking.
+func (s Setting) Lacks(o *Options, runs ...*engine.Run) string {
+	for _, n := range needs {
+		met := func(run *engine.Run) bool { return n.met(o, run) }
+		if slices.Contains(n.flags, s.Name) && !slices.ContainsFunc(runs, met) {
+			return n.what
+		}
+	}
+	return ""
+}

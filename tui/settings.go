@@ -1,0 +1,186 @@
+package tui
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/descent/descent/engine"
+	"github.com/descent/descent/engine/solver"
+	"github.com/descent/descent/tui/options"
+	"github.com/descent/descent/tui/text"
+)
+
+// A setting is one line of the panel, as it stands now.
+type setting struct {
+	options.Setting
+	key, flag string // the other ways to change it, if it has them
+	value     string
+	turn      func(by int) // nil if there are no values to go through
+	edit      func()
+}
+
+// settings returns those that this screen has a use for, in the panel's order. Some may lack what they need.
+func (m *Model) settings() []setting {
+	all := m.settingsWithoutFlags()
+	for _, flag := range options.Settings() {
+		all = append(all, m.flagSetting(flag))
+	}
+	for i, s := range all {
+		if b := s.binding(); b != nil {
+			all[i].key = b.Help().Key
+		}
+	}
+	slices.SortStableFunc(all, func(a, b setting) int {
+		return slices.Index(options.Sections, a.Section) - slices.Index(options.Sections, b.Section)
+	})
+	return slices.DeleteFunc(all, func(s setting) bool { return !m.hasUseFor(s) })
+}
+
+// binding is nil for a setting with no key of its own.
+func (s setting) binding() *binding {
+	if i := slices.IndexFunc(bindings, func(b *binding) bool { return b.setting == s.Name }); i >= 0 {
+		return bindings[i]
+	}
+	return nil
+}
+
+func (m *Model) hasUseFor(s setting) bool {
+	if b := s.binding(); b != nil {
+		return b.works(m)
+	}
+	if s.Name == "mistake" {
+		return m.on(running) && hasData(m) && m.lab.Run.Solver == solver.GD
+	}
+	switch s.Section {
+	case options.OfData, options.OfModel:
+		return hasData(m)
+	case options.OfSolver, options.OfRun:
+		return m.on(stepping)
+	}
+	return true
+}
+
+// lacks says what a setting needs in order to affect the run or the race, if anything.
+func (m *Model) lacks(s setting) string {
+	runs := []*engine.Run{m.lab.Run}
+	if hasRace(m) {
+		runs = m.lab.Race.Field.Runs
+	}
+	return s.Lacks(new(m.lab.Scene()), runs...)
+}
+
+func (m *Model) settingsWithoutFlags() []setting {
+	l := m.lab
+	all := []setting{
+		{Setting: options.Setting{Name: "set", Section: options.OfData, Label: "set",
+			About: "A built-in set, a file of your own, or a function to descend."},
+			value: l.Source.Name, edit: func() { m.perform("d") }},
+		m.viewSetting("speed", "speed", "How many steps a second the run takes while it plays.", m.clock.pace()),
+		m.viewSetting("normal", "exact answer", "Shows what the normal equation gives, with no steps at all.",
+			either(l.Normal, "shown", "hidden")),
+	}
+	if m.current != options.Surface { // there the key is for the surface's height
+		all = append(all, m.viewSetting("log", "cost axis", "A log axis shows progress that a linear one flattens out.",
+			either(l.LinearCost, "linear", "log")))
+	}
+	return all
+}
+
+// viewSetting is one that only its key changes.
+func (m *Model) viewSetting(name, label, about, value string) setting {
+	s := setting{Setting: options.Setting{Name: name, Section: options.OfView, Label: label, About: about}, value: value}
+	s.turn = m.pressing(s.binding().Keys()...)
+	s.edit = func() { s.turn(1) }
+	return s
+}
+
+// pressing turns a setting down with the first of some keys, and up with the last.
+func (m *Model) pressing(keys ...string) func(by int) {
+	return func(by int) { m.perform(either(by < 0, keys[0], keys[len(keys)-1])) }
+}
+
+func either(condition bool, yes, no string) string {
+	if condition {
+		return yes
+	}
+	return no
+}
+
+// flagSetting works by the table of flags, but for the few whose keys do more than set the flag.
+func (m *Model) flagSetting(flag options.Setting) setting {
+	l := m.lab
+	s := setting{Setting: flag, flag: "--" + flag.Name, value: flag.Value(&l.Options)}
+	s.edit = func() { m.askSetting(s) }
+	if len(s.Steps) > 1 {
+		s.turn = func(by int) { m.stepSetting(s, by) }
+	}
+	switch s.Name {
+	case "alpha", "tau":
+		s.value, s.Steps = text.Brief(m.knob().value), nil
+		s.turn, s.edit = m.pressing("-", "+"), func() { m.perform("a") }
+	case "solver":
+		s.value, s.edit = l.Options.Solver.Name, func() { m.perform("o") }
+		s.Steps = nil
+		for _, rule := range m.ableSolvers() {
+			s.Steps = append(s.Steps, rule.Name)
+		}
+	case "passes":
+		s.Steps, s.turn, s.edit = nil, m.pressing("u"), func() { m.perform("u") }
+	case "x", "y":
+		s.key, s.value = screenKey(options.Data), text.Names(l.Source.Inputs())
+		if s.Name == "y" && hasData(m) {
+			s.value = l.Source.Selection.Target
+		} else if n := len(l.Source.Inputs()); n > 1 {
+			s.value = text.Plural(n, "column")
+		}
+		s.edit = func() {
+			m.panel.open = false // that screen needs the arrows
+			m.show(options.Data)
+		}
+	}
+	return s
+}
+
+func (m *Model) ableSolvers() []*solver.Rule {
+	return slices.DeleteFunc(slices.Clone(solver.Rules), func(r *solver.Rule) bool { return m.lab.Run.Unable(r) != "" })
+}
+
+// stepSetting goes on from a value that was refused, so that it does not bar the way to the rest.
+func (m *Model) stepSetting(s setting, by int) {
+	m.panel.tried = s.Next(cmp.Or(m.panel.tried, s.value), by)
+	if m.panel.tried != s.value {
+		m.setOrFail(s, m.panel.tried)
+	}
+}
+
+func (m *Model) setOrFail(s setting, value string) {
+	if err := m.set(s, value); err != nil {
+		m.lab.Fail(err)
+	}
+}
+
+func (m *Model) askSetting(s setting) {
+	hint := s.About
+	if s.Choices {
+		hint = "One of " + strings.Join(s.Steps, ", ") + "."
+	}
+	m.ask(s.Label, hint+" It is now "+s.value+".", "", func(typed string) error { return m.set(s, typed) })
+}
+
+// set changes nothing if the value is badly typed.
+func (m *Model) set(s setting, value string) error {
+	l, trial := m.lab, m.lab.Options
+	if err := s.Set(&trial, value); err != nil {
+		return err
+	}
+	if s.Section == options.OfView {
+		l.Options = trial
+		return nil
+	}
+	if s.Section == options.OfSolver || s.Section == options.OfRun { // the normal equation would hide the effect
+		l.Normal = false
+	}
+	l.Restart(func(o *options.Options) { _ = s.Set(o, value) }) // the trial has shown that it can be set
+	return nil
+}
