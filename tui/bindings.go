@@ -102,11 +102,11 @@ func init() {
 		bind("r", "restart", "restart", stepping, nil, (*Model).restart),
 
 		bind("+ -", "{raise, lower} the rate α", "alpha", stepping, nil, (*Model).climb).sets("alpha"),
-		bind("* /", "{multiply, divide} α by ten", "", stepping, nil, (*Model).tenfold),
+		bind("* /", "{multiply, divide} α by 10", "", stepping, nil, (*Model).tenfold),
 		bind("a", "type α", "", stepping, nil, (*Model).askRate),
 		bind("b", "take the best α", "best", stepping, nil, (*Model).takeBest),
 		bind("+ -", "{wider, narrower} τ", "tau", local, hasData, (*Model).climb).sets("tau"),
-		bind("* /", "{multiply, divide} τ by ten", "", local, hasData, (*Model).tenfold),
+		bind("* /", "{multiply, divide} τ by 10", "", local, hasData, (*Model).tenfold),
 		bind("a", "type τ", "", local, hasData, (*Model).askRate),
 		bind("b", "take the best τ", "best", local, hasData, (*Model).takeBest),
 		bind("s", "scaling: none, std, mean", "scaling", stepping, hasData, (*Model).cycleScaling).sets("scale"),
@@ -126,7 +126,7 @@ func init() {
 		bind("enter", "add or drop the feature", "feature", data, hasData, (*Model).enter),
 		bind("y", "make the column the target", "target", data, hasData, (*Model).makeTarget),
 
-		bind(shiftedArrows, "turn; move a cursor (HJKL)", "turn", mapped, nil, (*Model).move),
+		bind(shiftedArrows, "turn; move cursor (HJKL)", "turn", mapped, nil, (*Model).move),
 		bind("enter", "start or edit at the cursor", "", mapped, nil, (*Model).enter),
 		bind("> <", "zoom the map {in, out}", "zoom", mapped, nil, (*Model).zoom),
 		bind("e", "true aspect on the map", "aspect", charted, nil, (*Model).toggleAspect),

@@ -2,12 +2,8 @@ package tui
 
 import (
 	"slices"
-	"strings"
 
-	"charm.land/bubbles/v2/help"
-	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
-	"charm.land/lipgloss/v2"
 	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/text"
 )
@@ -43,47 +39,29 @@ func (m *Model) keysByUse() (first, rest []*binding) {
 	return first, rest
 }
 
-// appendBlock shares some keys out among columns, and pads those to one length.
-func appendBlock(c chart.Canvas, columns [][]key.Binding, block []*binding, gap int) {
-	rows := (len(block) + len(columns) - 1) / len(columns)
-	for column := range columns {
-		for row := range rows + gap {
-			line := key.NewBinding(key.WithKeys(""))
-			if i := column*rows + row; row < rows && i < len(block) {
-				line.SetHelp(text.Key(c.Spell(block[i].Help().Key)), c.Spell(block[i].Help().Desc))
-			}
-			columns[column] = append(columns[column], line)
-		}
-	}
-}
-
 func (h *helpPage) draw(m *Model, whole chart.Canvas) {
 	first, rest := m.keysByUse()
-	columnWidth := 40
-	if whole.Theme.ASCII { // symbols are spelled out
-		columnWidth = 47
-	}
-	columns := make([][]key.Binding, min(max(whole.Width()/columnWidth, 1), 2))
-	appendBlock(whole, columns, first, 2)
-	heading := len(columns[0]) - 1
-	appendBlock(whole, columns, rest, min(whole.Height()/26, 1))
-	layout := help.Model{FullSeparator: "  ", Styles: help.Styles{FullKey: lipgloss.NewStyle().Align(lipgloss.Right)}}
-	lines := strings.Split(layout.FullHelpView(columns), "\n")
-
-	width, note := min(columnWidth*len(columns)+4, whole.Width()), "[esc] close"
-	mouse := whole.Part(0, 0, width-4, 1).Wrap(mouseHelp)
-	height := len(lines) + len(mouse)
+	columns := min(max(whole.Width()/40, 1), 2)
+	rows := func(keys []*binding) int { return (len(keys) + columns - 1) / columns }
+	width, note := min(44*columns, whole.Width()), "[esc] close"
+	heading := rows(first) + 1
+	mouse := heading + 1 + rows(rest) + min(whole.Height()/26, 1)
+	height := mouse + len(text.Wrap(mouseHelp, width-4))
 	if height+2 > whole.Height() {
 		note = "[↑↓] more  " + note
 	}
 	c := popup(whole, width, height+2, "Keys on "+m.screen().Title, note)
 	h.top = max(min(h.top, height-c.Height()), 0)
-	for y, line := range append(lines, mouse...) {
-		style := chart.Muted
-		if y < heading {
-			style = chart.Plain
+	drawKeys := func(keys []*binding, top int, style chart.Style) {
+		for i, b := range keys {
+			line := c.Part(i/rows(keys)*c.Width()/columns, top+i%rows(keys)-h.top, c.Width()/columns, 1)
+			end := max(line.Measure(b.Help().Key), 9)
+			line.Right(end, 0, b.Help().Key, chart.Accent|chart.Bold)
+			line.Text(end+1, 0, b.Help().Desc, style)
 		}
-		c.Text(0, y-h.top, strings.TrimRight(line, " "), style)
 	}
+	drawKeys(first, 0, chart.Plain)
 	c.Rule(heading-h.top, "More keys")
+	drawKeys(rest, heading+1, chart.Muted)
+	c.Paragraph(mouse-h.top, mouseHelp, chart.Muted)
 }

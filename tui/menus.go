@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/descent/descent/datasets"
@@ -39,8 +40,9 @@ func (m *Model) pickSolver(int) {
 	if hasData(m) {
 		offered = append(offered, "batch", "seed", "lambda")
 	}
-	for _, s := range m.settings() {
-		if slices.Contains(offered, s.Name) {
+	for _, flag := range options.Settings() {
+		if slices.Contains(offered, flag.Name) {
+			s := m.flagSetting(flag)
 			items = append(items, choice(text.Cut(s.Name+" "+s.value, 16), s.About, s.edit))
 		}
 	}
@@ -63,7 +65,7 @@ func (m *Model) pickData(int) {
 		}
 		m.load([]string{path}, "")
 	}
-	items = append(items, choice("file…", "browse for CSV, text, Excel, .mat, .npy, JSON or ARFF", func() {
+	items = append(items, choice("file…", "browse CSV, text, Excel, .mat, .npy, JSON or ARFF", func() {
 		m.browse(".", loadFile)
 	}), item{name: "Functions"})
 	for _, p := range surface.Presets {
@@ -141,9 +143,11 @@ func (m *Model) browse(folder string, open func(path string)) {
 	}
 }
 
+var builtinLessons = sync.OnceValue(lesson.Builtins)
+
 func (m *Model) pickLesson(int) {
 	var items []item
-	for _, l := range lesson.Builtins() {
+	for _, l := range builtinLessons() {
 		items = append(items, choice(l.Name, l.Title, func() { m.Teach(l) }))
 	}
 	items = append(items, choice("file…", "browse for a lesson of your own", func() {

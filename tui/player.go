@@ -49,7 +49,7 @@ func (m *Model) turnPage(i int) {
 	case p.at+by < len(p.Pages):
 		p.open(max(p.at+by, 0))
 	default:
-		all := lesson.Builtins()
+		all := builtinLessons()
 		next := slices.IndexFunc(all, func(l *lesson.Lesson) bool { return l.Name == p.Name }) + 1
 		m.lesson, m.nextLesson = nil, all[next%len(all)].Name
 		m.pickLesson(0)

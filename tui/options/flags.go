@@ -140,8 +140,13 @@ var flags = []flag{
 		one(func(o *Options) *string { return &o.Screen }, words(Screens...))},
 }
 
-func lookUp(name string) flag {
-	return flags[slices.IndexFunc(flags, func(f flag) bool { return f.name == name })]
+func lookUp(name string) *flag {
+	for i := range flags {
+		if flags[i].name == name {
+			return &flags[i]
+		}
+	}
+	panic("no flag is called " + name)
 }
 
 // Set gives a flag a value, as typed.

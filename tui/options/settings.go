@@ -71,9 +71,11 @@ func Settings() (all []Setting) {
 		if s.Section == unlisted || s.Section == "" && f.group != Running {
 			continue
 		}
-		help, _, _ := strings.Cut(f.help, " (default")
 		s.Name, s.Section, s.Label = f.name, cmp.Or(s.Section, OfModel), cmp.Or(s.Label, f.name)
-		s.About = cmp.Or(s.About, "Sets "+help+".")
+		if s.About == "" {
+			help, _, _ := strings.Cut(f.help, " (default")
+			s.About = "Sets " + help + "."
+		}
 		s.Steps, s.Choices = slices.Concat(s.Steps, f.choices), f.choices != nil
 		if f.value == "bool" {
 			s.Steps = []string{"no", "yes"}
