@@ -29,7 +29,7 @@ type fataler interface {
 
 func problemOf(t fataler, table *datasets.Table) *engine.Problem {
 	t.Helper()
-	s, err := table.Select(nil, "")
+	s, err := table.Select(datasets.Choice{})
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
@@ -60,7 +60,9 @@ func referencePath(t *testing.T, parts ...string) string {
 func source(t *testing.T, name string) *engine.Problem {
 	t.Helper()
 	files, ok := map[string][]string{
-		"ex1": {"ex1data1.txt"}, "ex2": {"ex2x.dat", "ex2y.dat"}, "ex3": {"ex3x.dat", "ex3y.dat"}, "q2": {"q2x.dat", "q2y.dat"},
+		"exams": {"ex2data1.txt"},
+		"ex1":   {"ex1data1.txt"}, "ex2": {"ex2x.dat", "ex2y.dat"}, "ex3": {"ex3x.dat", "ex3y.dat"},
+		"q2": {"q2x.dat", "q2y.dat"},
 	}[name]
 	if !ok {
 		return builtin(t, name)

@@ -151,7 +151,7 @@ func (m *Model) toggleLog(int) {
 	if m.current == options.Surface {
 		m.lab.OtherHeight = !m.lab.OtherHeight
 	} else {
-		m.lab.LinearCost = !m.lab.LinearCost
+		m.lab.NextCostAxis()
 	}
 }
 

@@ -44,6 +44,7 @@ func TestThePanelChangesSettingsInPlace(t *testing.T) {
 	u.at("no-intercept").keys("right").reopensWith("descent heights --no-intercept").keys("enter").enterText("no")
 	u.at("lambda").keys("enter").enterText("much").sees("expected a number").keys("esc enter").enterText("0.05")
 	u.sees("‹ 0.05 ›").keys("right").sees("‹ 0.1 ›").keys("enter").enterText("none").reopensWith("descent heights")
+	u.at("log").keys("right").sees("‹ linear ›").keys("left left").sees("‹ gap ›", "J − J*")
 	u.keys("esc").seesNo("Settings").keys("right").sees("step 1")
 }
 

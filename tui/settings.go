@@ -7,6 +7,7 @@ import (
 
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/engine/solver"
+	"github.com/descent/descent/tui/figure"
 	"github.com/descent/descent/tui/options"
 	"github.com/descent/descent/tui/text"
 )
@@ -18,6 +19,7 @@ type setting struct {
 	value     string
 	turn      func(by int) // nil if there are no values to go through
 	edit      func()
+	take      func(value string) error // needed only with Steps
 }
 
 // settings returns those that this screen has a use for, in the panel's order. Some may lack what they need.
@@ -81,10 +83,23 @@ func (m *Model) settingsWithoutFlags() []setting {
 			either(l.Normal, "shown", "hidden")),
 	}
 	if m.current != options.Surface { // there the key is for the surface's height
-		all = append(all, m.viewSetting("log", "cost axis", "A log axis shows progress that a linear one flattens out.",
-			either(l.LinearCost, "linear", "log")))
+		all = append(all, m.costAxisSetting())
 	}
 	return all
+}
+
+func (m *Model) costAxisSetting() setting {
+	const auto = "auto"
+	s := m.viewSetting("log", "cost axis", "Gap is J − J* on a log axis, where steady progress is a line.",
+		cmp.Or(string(m.lab.CostAxis), auto))
+	s.Steps, s.Choices = []string{auto, string(figure.LinearCost), string(figure.LogCost), string(figure.GapCost)}, true
+	s.take = func(value string) error {
+		m.lab.CostAxis = figure.CostAxis(strings.TrimPrefix(value, auto))
+		return nil
+	}
+	s.turn = func(by int) { m.stepSetting(s, by) }
+	s.edit = func() { s.turn(1) }
+	return s
 }
 
 // viewSetting is one that only its key changes.
@@ -111,6 +126,7 @@ func either(condition bool, yes, no string) string {
 func (m *Model) flagSetting(flag options.Setting) setting {
 	l := m.lab
 	s := setting{Setting: flag, flag: "--" + flag.Name, value: flag.Value(&l.Options)}
+	s.take = func(value string) error { return m.setFlag(flag, value) }
 	s.edit = func() { m.askSetting(s) }
 	if len(s.Steps) > 1 {
 		s.turn = func(by int) { m.stepSetting(s, by) }
@@ -155,7 +171,7 @@ func (m *Model) stepSetting(s setting, by int) {
 }
 
 func (m *Model) setOrFail(s setting, value string) {
-	if err := m.set(s, value); err != nil {
+	if err := s.take(value); err != nil {
 		m.lab.Fail(err)
 	}
 }
@@ -165,11 +181,11 @@ func (m *Model) askSetting(s setting) {
 	if s.Choices {
 		hint = "One of " + strings.Join(s.Steps, ", ") + "."
 	}
-	m.ask(s.Label, hint+" It is now "+s.value+".", "", func(typed string) error { return m.set(s, typed) })
+	m.ask(s.Label, hint+" It is now "+s.value+".", "", s.take)
 }
 
-// set changes nothing if the value is badly typed.
-func (m *Model) set(s setting, value string) error {
+// setFlag changes nothing if the value is badly typed.
+func (m *Model) setFlag(s options.Setting, value string) error {
 	l, trial := m.lab, m.lab.Options
 	if err := s.Set(&trial, value); err != nil {
 		return err

@@ -59,7 +59,8 @@ func paintCell(frame *image.RGBA, corner image.Point, cell *uv.Cell) {
 	switch r, _ := utf8.DecodeRuneInString(cell.Content); {
 	case r >= 0x2800 && r <= 0x28ff:
 		for bit, dot := range []image.Point{{0, 0}, {0, 1}, {0, 2}, {1, 0}, {1, 1}, {1, 2}, {0, 3}, {1, 3}} {
-			if x, y := 1+dot.X*4, 1+dot.Y*height/4; r>>bit&1 == 1 {
+			x, y := 1+dot.X*4, 1+dot.Y*height/4
+			if r>>bit&1 == 1 {
 				fill(ink, x, y, x+3, y+3)
 			}
 		}
@@ -69,7 +70,8 @@ func paintCell(frame *image.RGBA, corner image.Point, cell *uv.Cell) {
 		fill(ink, 0, height/2-1, width, height/2+2)
 	case strings.ContainsRune("─│┤┬╭╮╰╯", r):
 		const x, y = width / 2, height / 2
-		for having, arm := range map[string][4]int{"─┤┬╮╯": {0, y, x + 1, y + 1}, "─┬╭╰": {x, y, width, y + 1}, "│┤╰╯": {x, 0, x + 1, y}, "│┤┬╭╮": {x, y, x + 1, height}} {
+		for having, arm := range map[string][4]int{"─┤┬╮╯": {0, y, x + 1, y + 1}, "─┬╭╰": {x, y, width, y + 1},
+			"│┤╰╯": {x, 0, x + 1, y}, "│┤┬╭╮": {x, y, x + 1, height}} {
 			if strings.ContainsRune(having, r) {
 				fill(ink, arm[0], arm[1], arm[2], arm[3])
 			}

@@ -105,7 +105,8 @@ func (a Axis) Placer() func(float64) float64 {
 		if a.Scale != Linear {
 			w = a.warp(v)
 		}
-		if w = (w - low) * perUnit; math.Abs(w) > 1e300 {
+		w = (w - low) * perUnit
+		if math.Abs(w) > 1e300 {
 			return math.Copysign(1e300, w)
 		}
 		return w
@@ -181,6 +182,9 @@ func (a Axis) Ticks(n int) (ticks []Tick) {
 				}
 			}
 		}
+	}
+	if len(ticks) < 2 && n < 6 {
+		return a.Ticks(n + 1)
 	}
 	return ticks
 }

@@ -28,7 +28,8 @@ func (c Canvas) split(x, y int, upper, lower theme.Colour, eighths int) {
 	default:
 		*target = cell{glyph: lowerBlocks[eighths], look: look{ink: lower, paper: upper}}
 	}
-	if target.ground = upper; eighths > 4 {
+	target.ground = upper
+	if eighths > 4 {
 		target.ground = lower
 	}
 }
@@ -91,9 +92,9 @@ func (c Canvas) shade(f *Field, x, y Axis) {
 
 // contour draws the edges of every other band, for terminals that cannot fill them.
 func (d *dots) contour(f *Field, x, y Axis) {
-	d.begin(Faint, ".")
+	d.begin(Faint, "·")
 	across, down := 1, 1
-	if d.Theme.ASCII { // one sample a cell, or the lines would run together
+	if !d.Theme.Braille() { // one sample a cell, or the lines would run together
 		across, down = 2, 4
 	}
 	bandOf, xs, ys := f.Bander(), x.Samples(d.width/across), y.Samples(d.height/down)

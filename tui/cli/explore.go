@@ -99,27 +99,31 @@ func (a *app) lessonCommand() *cobra.Command {
 	}
 	command.Flags().BoolVar(&list, "list", false, "list the built-in lessons")
 	command.Flags().BoolVar(&verify, "verify", false, "play the lesson unseen, and report the first claim that fails")
-	command.Flags().StringVar(&encoding, "encoding", "", "the `NAME` of a lesson file's encoding, if not UTF-8, such as windows-1252")
+	command.Flags().StringVar(&encoding, "encoding", "",
+		"the `NAME` of a lesson file's encoding, if not UTF-8, such as windows-1252")
 	return command
 }
 
 func (a *app) teach(args []string, encoding string, verify bool) (err error) {
 	chosen := lesson.Builtins()[0]
 	if len(args) > 0 {
-		if chosen, err = lesson.Open(args[0], encoding); err != nil {
+		chosen, err = lesson.Open(args[0], encoding)
+		if err != nil {
 			return err
 		}
 	}
 	l, err := a.open(*chosen.Pages[0].Scene)
 	if err != nil {
-		return fmt.Errorf("the scene at line %d: %s", chosen.Pages[0].Line, err.Error()) // the file's fault, not the flags'
+		// the file's fault, not the flags'
+		return fmt.Errorf("the scene at line %d: %s", chosen.Pages[0].Line, err.Error())
 	}
 	m := a.explorer(l)
 	if !verify {
 		m.Teach(chosen)
 		return a.explore(m, "descent lesson --verify to check a lesson")
 	}
-	if err = m.Rehearse(chosen); err != nil {
+	err = m.Rehearse(chosen)
+	if err != nil {
 		return errors.New(err.Error())
 	}
 	a.out.line("All holds, on " + text.Plural(len(chosen.Pages), "page") + ".")

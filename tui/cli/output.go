@@ -78,7 +78,7 @@ func (o *output) theme() theme.Theme {
 	if os.Getenv("NO_COLOR") != "" {
 		profile = min(profile, colorprofile.ASCII)
 	}
-	return theme.Theme{Profile: profile, ASCII: o.app.ascii, Light: o.app.look == "light"}
+	return theme.Theme{Profile: profile, ASCII: o.app.ascii, Curves: theme.Mixed, Light: o.app.look == "light"}
 }
 
 // draw prints a canvas as wide as the terminal, within limits, or 80 wide to a file.

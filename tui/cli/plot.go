@@ -67,7 +67,8 @@ func (a *app) plot(data []string, view, path string) error {
 		o.Entrants = []options.Entrant{{Solver: o.Solver}}
 		fallthrough
 	case racing:
-		if err = race(l, o); err == nil && view == "sweep" {
+		err = race(l, o)
+		if err == nil && view == "sweep" {
 			l.Race.PrepareSweep()
 		}
 	case view == "local" || view == "tau":
@@ -75,7 +76,8 @@ func (a *app) plot(data []string, view, path string) error {
 	default:
 		a.runOn(l)
 	}
-	if err = errors.Join(err, l.Settle()); err != nil {
+	err = errors.Join(err, l.Settle())
+	if err != nil {
 		return err
 	}
 
@@ -104,7 +106,8 @@ func (a *app) plotNotes(l *study.Set, view string) (notes []string) {
 	switch {
 	case local:
 		notes = dataNotes(l.Source, l.Run)
-		unshown("a view of a run", "alpha", "solver", "iters", "tol", "start", "alpha-at", "batch", "beta", "decay", "mistake", "passes", "step")
+		unshown("a view of a run", "alpha", "solver", "iters", "tol", "start", "alpha-at", "batch", "beta", "decay",
+			"mistake", "passes", "step")
 	case l.Race.Field != nil:
 		notes = a.runNotes(l, l.Race.Field.Runs...)
 	default:
@@ -155,7 +158,7 @@ func (a *app) script(data []string, to, path string) error {
 	l, err := a.openToWrite(o, path)
 	if err != nil {
 		return err
-	} else if err = export.CanScript(l.Run); err != nil {
+	} else if err := export.CanScript(l.Run); err != nil {
 		return options.Usage("%w", err)
 	}
 	a.runOn(l)
@@ -164,7 +167,8 @@ func (a *app) script(data []string, to, path string) error {
 		notes = append(notes, options.NoEffect("predict", "fit, as a script prints only θ"))
 	}
 	if l.Run.Step() > 1_000_000 {
-		notes = append(notes, "the script takes "+text.Plural(l.Run.Step(), "step")+", and will be slow; --iters shortens it")
+		notes = append(notes, "the script takes "+text.Plural(l.Run.Step(), "step")+
+			", and will be slow; --iters shortens it")
 	}
 	a.notes(notes)
 	return a.save(path, func(w io.Writer) error { return export.Languages[i].Script(w, l.Run) })

@@ -31,26 +31,37 @@ var examples = map[string][]string{
 	"--function abs(x)+abs(y) --alpha 0.3 --step 99999":                            {"hops"},
 	"--function (x/3)^4-2*(x/3)^2+x/6+(y/3)^2 --start 4,3 --step 9999":             {"local minimum"},
 	"--function sqrt(1+x^2)+sqrt(1+y^2) --start 2,2 --solver newton --step 3":      {"flies off"},
-	"heights --alpha 0.001 --alpha-at 100:0.07 --iters 50 --step 50":               {"steps done, with a forecast", "About 2,800"},
-	"heights --alpha-at 100:0.08 --step 5":                                         {"will cross the limit"},
-	"heights --alpha 0.08 --alpha-at 9:0.01 --step 5":                              {"over the limit for now"},
-	"heights --scale std --alpha 2 --step 5":                                       {"at the limit"},
-	"heights --alpha 1e300 --step 1":                                               {"overflows at once"},
-	"heights --solver adam --alpha 1e300 --step 1":                                 {"too large to hold"},
-	"heights --tol 1e-6 --step 9999":                                               {"flat cost"},
-	"collinear --alpha 0.4 --lambda 0.1 --step 3":                                  {"descends", "About 3"},
-	"--function rosenbrock --solver newton --step 2":                               {"newton"},
-	"heights --solver sgd --alpha 0.06 --start 0.75,0.06 --step 9":                 {"rows throw J up"},
-	"line --alpha 1e-18 --start 0,0 --step 1":                                      {"no longer falls"},
-	"--function abs(x)+abs(y) --solver linesearch --step 99":                       {"minimum"},
-	"--function exp(x)+exp(y) --solver newton --start 1,1 --step 2000":             {"level ground"},
-	"heights --alpha 0.08 --decay 0.1 --step 5000":                                 {"hardly falls", "--decay 0 --alpha best"},
-	"line --start 3,7":                                                             {"starts at the minimum"},
-	"line --alpha 1e-30 --step 1":                                                  {"lost in rounding"},
-	"line --solver adam --alpha 1e-30 --step 99999":                                {"no longer moves"},
-	"line --mistake no-intercept --step 99999":                                     {"bug rests"},
-	"outlier --holdout 0.3 --seed 3 --step 99999":                                  {"held-out rows fare worse", "One of those, with y -5"},
-	"wave --degree 12 --holdout 0.5 --solver normal --step 1":                      {"held-out rows fare worse", "fits noise"},
+	"heights --alpha 0.001 --alpha-at 100:0.07 --iters 50 --step 50": {
+		"steps done, with a forecast", "About 2,800",
+	},
+	"heights --alpha-at 100:0.08 --step 5":                             {"will cross the limit"},
+	"heights --alpha 0.08 --alpha-at 9:0.01 --step 5":                  {"over the limit for now"},
+	"heights --scale std --alpha 2 --step 5":                           {"at the limit"},
+	"heights --alpha 1e300 --step 1":                                   {"overflows at once"},
+	"heights --solver adam --alpha 1e300 --step 1":                     {"too large to hold"},
+	"heights --tol 1e-6 --step 9999":                                   {"flat cost"},
+	"collinear --alpha 0.4 --lambda 0.1 --step 3":                      {"descends", "About 3"},
+	"--function rosenbrock --solver newton --step 2":                   {"newton"},
+	"heights --solver sgd --alpha 0.06 --start 0.75,0.06 --step 9":     {"rows throw J up"},
+	"line --alpha 1e-18 --start 0,0 --step 1":                          {"no longer falls"},
+	"--function abs(x)+abs(y) --solver linesearch --step 99":           {"minimum"},
+	"--function exp(x)+exp(y) --solver newton --start 1,1 --step 2000": {"level ground"},
+	"heights --alpha 0.08 --decay 0.1 --step 5000": {
+		"hardly falls", "--decay 0 --alpha best",
+	},
+	"heights --solver linesearch --step 1":                      {"line search"},
+	"testdata/level.csv --step 9999":                            {"constant target"},
+	"testdata/passed.csv --loss logistic --alpha 1e12 --step 2": {"J blows up"},
+	"line --start 3,7":                                          {"starts at the minimum"},
+	"line --alpha 1e-30 --step 1":                               {"lost in rounding"},
+	"line --solver adam --alpha 1e-30 --step 99999":             {"no longer moves"},
+	"line --mistake no-intercept --step 99999":                  {"bug rests"},
+	"outlier --holdout 0.3 --seed 3 --step 99999": {
+		"held-out rows fare worse", "One of those, with y -5",
+	},
+	"wave --degree 12 --holdout 0.5 --solver normal --step 1": {
+		"held-out rows fare worse", "fits noise",
+	},
 }
 
 func TestEachClaimIsTrueAndEachFixHelps(t *testing.T) {
@@ -80,7 +91,8 @@ func TestEachClaimIsTrueAndEachFixHelps(t *testing.T) {
 	for line, want := range examples {
 		o := sceneOf(t, strings.Fields(line)...)
 		m := momentOf(t, problemOf(t, o), o, o.Step)
-		if judge(t, m); m.Rule != want[0] || len(want) > 1 && !strings.Contains(m.ForFlags(), want[1]) {
+		judge(t, m)
+		if m.Rule != want[0] || len(want) > 1 && !strings.Contains(m.ForFlags(), want[1]) {
 			t.Errorf("want %q: %v", want, m)
 		}
 	}
@@ -90,7 +102,7 @@ func TestEachClaimIsTrueAndEachFixHelps(t *testing.T) {
 			t.Logf("%q did not speak", rule.Name)
 		}
 	}
-	if len(spoke) < len(coach.Rules)-4 || fixes < 200 {
+	if len(spoke) < len(coach.Rules)-3 || fixes < 200 {
 		t.Errorf("only %d rules of %d spoke, with %d fixes", len(spoke), len(coach.Rules), fixes)
 	}
 }

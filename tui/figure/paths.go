@@ -13,15 +13,14 @@ import (
 func (s *Subject) addRuns(f *chart.Figure) {
 	a, b := s.Pair()
 	if s.Ghost != nil && len(s.Ghost.Position()) == len(s.Run.Position()) {
-		zigzag, rest := partZigzag(s.path(s.Ghost, f), f, 0)
-		f.Add(chart.Mark{Role: theme.Ghost, Faded: true}, zigzag...)
-		f.Add(chart.Mark{Role: theme.Ghost}, rest...)
+		f.Add(chart.Mark{Kind: chart.Path, Role: theme.Ghost}, s.path(s.Ghost, f)...)
 	}
 	for _, drop := range s.Drops {
 		path := chart.Mark{Role: theme.Ghost}
-		first := chart.Mark{Kind: chart.Symbol, Glyph: "?", Role: theme.Ghost}
+		first := symbol("?", theme.Ghost, "")
 		if drop.Minimum >= 0 {
-			path.Role, first.Role, first.Glyph = theme.Series(drop.Minimum), theme.Series(drop.Minimum), strconv.FormatInt(int64(drop.Minimum+1)%36, 36)
+			path.Role = theme.Series(drop.Minimum)
+			first = symbol(strconv.FormatInt(int64(drop.Minimum+1)%36, 36), path.Role, "")
 		}
 		for _, p := range drop.Path {
 			path.Points = append(path.Points, chart.Point{X: p[0], Y: p[1]})
@@ -30,19 +29,19 @@ func (s *Subject) addRuns(f *chart.Figure) {
 		f.Add(first, path.Points[0])
 	}
 	path, role := s.path(s.Run, f), RunRole(s.Run)
-	old, recent := partZigzag(path, f, 2)
-	f.Add(chart.Mark{Role: role, Faded: true}, old...)
-	f.Add(chart.Mark{Role: role}, recent...)
-	f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Start, Role: theme.Text, Label: "start"}, path[0])
+	f.Add(chart.Mark{Kind: chart.Path, Role: role}, path...)
+	f.Add(symbol(chart.Start, theme.Text, "start"), path[0])
 	s.addMinima(f)
 	if s.Normal {
 		role = theme.Exact
 	}
-	f.Add(chart.Mark{Kind: chart.Symbol, Glyph: chart.Here, Role: role, Label: "now", From: &path[max(len(path)-2, 0)]}, chart.Point{X: s.Position()[a], Y: s.Position()[b]})
+	now := symbol(chart.Here, role, "now")
+	now.From = &path[max(len(path)-2, 0)]
+	f.Add(now, chart.Point{X: s.Position()[a], Y: s.Position()[b]})
 }
 
 func (s *Subject) addMinima(f *chart.Figure) {
-	mark := chart.Mark{Kind: chart.Symbol, Glyph: chart.Minimum, Role: theme.Exact, Label: "least"}
+	mark := symbol(chart.Minimum, theme.Exact, "least")
 	if s.Run.Bowl != nil {
 		a, b := s.Pair()
 		goal := s.Run.Bowl.Nearest(s.Position())
@@ -94,20 +93,4 @@ func (s *Subject) path(run *engine.Run, f *chart.Figure) (points []chart.Point) 
 		points = append(points, at)
 	}
 	return points
-}
-
-// partZigzag parts a path where its wide zigzag ends, keeping a few strokes with the rest.
-// Strokes drawn so close together would make a solid blot, so that part is shown faded.
-func partZigzag(path []chart.Point, f *chart.Figure, keep int) (zigzag, rest []chart.Point) {
-	placed, turns, end := chart.Place(path, f.X, f.Y), 0, 0
-	for i := 2; i < len(placed); i++ {
-		a, b, c := placed[i-2], placed[i-1], placed[i]
-		if (b.X-a.X)*(c.X-b.X)+(b.Y-a.Y)*(c.Y-b.Y) < -0.002 {
-			turns, end = turns+1, i
-		}
-	}
-	if turns < 4 {
-		return nil, path
-	}
-	return path[:end-keep+1], path[end-keep:]
 }

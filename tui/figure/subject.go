@@ -23,7 +23,7 @@ type Subject struct {
 
 // A View is the choices that change a chart without changing the run. The zero value is the default.
 type View struct {
-	LinearCost bool
+	CostAxis CostAxis
 	// Shown counts on from the fit's first view.
 	Shown int
 	// Across and Up count on from θ0 and θ1, to the parameters of the contour map.
@@ -82,8 +82,13 @@ func (s *Subject) Position() []float64 {
 
 // RunRole is the run's colour, which turns to danger once J is above where it began.
 func RunRole(run *engine.Run) theme.Role {
-	if run.Ending() == engine.Overflow || run.Gap() > run.StartGap() && !(run.StepRate() <= run.Limit()) && run.Gap() > 2*run.StartGap() {
+	blownUp := run.Gap() > max(run.StartGap(), 2*run.StartGap()) && !(run.StepRate() <= run.Limit())
+	if blownUp || run.Ending() == engine.Overflow {
 		return theme.Danger
 	}
 	return theme.Run
+}
+
+func symbol(glyph string, role theme.Role, label string) chart.Mark {
+	return chart.Mark{Kind: chart.Symbol, Glyph: glyph, Role: role, Label: label}
 }

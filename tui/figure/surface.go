@@ -15,16 +15,16 @@ func (s *Subject) Surface() chart.Figure {
 	whole.Window = nil
 	f := whole.landscape("Surface")
 	f.Title, f.Equal = "Surface", false
-	f.Relief = &chart.Relief{Turn: -25, Tilt: 35, Zoom: 1, Rim: f.Field.Top}
+	f.Relief = &chart.Relief{Turn: -25, Tilt: 35, Zoom: math.Exp2(s.Closer), Rim: f.Field.Top}
 	if s.Run.Bowl != nil {
 		s.frameBowl(&f)
 	} else {
 		s.frameFunction(&f)
 	}
-	f.Relief.Zoom *= math.Exp2(s.Closer)
 	f.Relief.Turn, f.Relief.Tilt = f.Relief.Turn+s.Turn, min(max(f.Relief.Tilt+s.Tilt, 0), 90)
 	f.Notes = []string{"J over " + f.X.Label + " and " + f.Y.Label + ", linear height", "linear height"}
-	if f.Relief.Log = f.Relief.Log != s.OtherHeight; f.Relief.Log {
+	f.Relief.Log = f.Relief.Log != s.OtherHeight
+	if f.Relief.Log {
 		f.Notes = []string{"J over " + f.X.Label + " and " + f.Y.Label + ", log height", "log height"}
 	}
 	whole.addRuns(&f)
@@ -46,10 +46,11 @@ func (s *Subject) frameBowl(f *chart.Figure) {
 	stretch := max(1.25, // times the waist
 		1.1*math.Abs(start[a]-goal[a])/waistA, 1.1*math.Abs(start[b]-goal[b])/waistB)
 	halfA, halfB := min(1.02*reachA, stretch*waistA), min(1.02*reachB, stretch*waistB)
-	f.X, f.Y = chart.Over(Parameter(s.Run, a), goal[a]-halfA, goal[a]+halfA), chart.Over(Parameter(s.Run, b), goal[b]-halfB, goal[b]+halfB)
+	f.X = chart.Over(Parameter(s.Run, a), goal[a]-halfA, goal[a]+halfA)
+	f.Y = chart.Over(Parameter(s.Run, b), goal[b]-halfB, goal[b]+halfB)
 	f.Relief.Rim = max(rim, profile.At(goal[a]+halfA/2, goal[b]))
 	if reachA > 1.5*waistA { // look along the valley, to see it as a U
-		f.Relief.Turn, f.Relief.Tilt, f.Relief.Zoom = 36, 30, 1.15
+		f.Relief.Turn, f.Relief.Tilt = 36, 30
 		if profile.At(goal[a]+halfA, goal[b]-halfB) < profile.At(goal[a]+halfA, goal[b]+halfB) {
 			f.Relief.Turn = -36
 		}
@@ -64,13 +65,14 @@ func (s *Subject) frameFunction(f *chart.Figure) {
 		x, y := f.X.Value(float64(i)/20), f.Y.Value(float64(i)/20)
 		edge = min(edge, f.Field.At(x, f.Y.Min), f.Field.At(x, f.Y.Max), f.Field.At(f.X.Min, y), f.Field.At(f.X.Max, y))
 	}
-	if share := edge / f.Field.Top; share > 0.3 && share < 0.9 && edge >= f.Field.At(s.Run.Origin()[0], s.Run.Origin()[1]) {
+	if share := edge / f.Field.Top; share > 0.3 && share < 0.9 &&
+		edge >= f.Field.At(s.Run.Origin()[0], s.Run.Origin()[1]) {
 		f.Relief.Rim = edge
 	}
 	f.Relief.Rim *= 1 + 1e-9
 	switch f.Relief.Log = f.Field.Soft < f.Field.Top/40; {
 	case f.Relief.Log: // look down into the pits
-		f.Relief.Turn, f.Relief.Tilt, f.Relief.Zoom = -14, 48, 1.12
+		f.Relief.Turn, f.Relief.Tilt = -14, 48
 		f.Field.Soft *= 5
 	case !s.Run.Function.Bounded: // a saddle is known by its outline
 		f.Relief.Tilt = 28

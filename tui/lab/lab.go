@@ -66,9 +66,10 @@ func (l *Lab) Load(o options.Options) {
 		o.Reading.Progress = l.Loading.Set
 	}
 	l.pending = nil
-	l.rebuild(o, true, change{fresh: true, step: o.Step, source: func(ctx context.Context, o *options.Options) (*options.Source, error) {
-		return o.Open(ctx)
-	}})
+	l.rebuild(o, true, change{fresh: true, step: o.Step,
+		source: func(ctx context.Context, o *options.Options) (*options.Source, error) {
+			return o.Open(ctx)
+		}})
 }
 
 // Cancel gives up a change that is still being worked on, and reports whether there was one.
@@ -125,16 +126,20 @@ func (l *Lab) rebuild(o options.Options, heavy bool, c change) {
 	})
 }
 
-func build(ctx context.Context, o *options.Options, source *options.Source, c change) (_ *options.Source, run, ghost *engine.Run, err error) {
+func build(ctx context.Context, o *options.Options, source *options.Source, c change) (_ *options.Source, run,
+	ghost *engine.Run, err error) {
 	if c.source != nil {
-		if source, err = c.source(ctx, o); err != nil {
+		source, err = c.source(ctx, o)
+		if err != nil {
 			return nil, nil, nil, err
 		}
 	}
-	if _, err = source.ReadInputs(o.Predict...); err != nil {
+	_, err = source.ReadInputs(o.Predict...)
+	if err != nil {
 		return nil, nil, nil, err
 	}
-	if run, err = source.Problem.Start(o.Settings); err != nil {
+	run, err = source.Problem.Start(o.Settings)
+	if err != nil {
 		return nil, nil, nil, err
 	}
 	for run.Step() < c.step && !run.Ended() && ctx.Err() == nil {

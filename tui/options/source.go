@@ -44,7 +44,7 @@ func (o *Options) Open(ctx context.Context) (*Source, error) {
 
 // Choose picks the features and the target from a table.
 func (o *Options) Choose(table *datasets.Table) (*Source, error) {
-	s, err := table.Select(o.X, o.Y, o.Drop...)
+	s, err := table.Select(datasets.Choice{X: o.X, Y: o.Y, Drop: o.Drop, MaxParameters: data.MaxParameters})
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +73,8 @@ func (s *Source) ReadInputs(typed ...string) (inputs [][]float64, err error) {
 	for _, line := range typed {
 		words, names := strings.Split(line, ","), s.Inputs()
 		if len(words) != len(names) {
-			return nil, Usage("a prediction needs %s (%s), and has %d", text.Plural(len(names), "number"), text.Names(names), len(words))
+			return nil, Usage("a prediction needs %s (%s), and has %d", text.Plural(len(names), "number"),
+				text.Names(names), len(words))
 		}
 		x := make([]float64, len(words))
 		for j, word := range words {

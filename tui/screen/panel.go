@@ -186,7 +186,8 @@ func (p *panel) addPlace(r *rows) {
 	}
 	r.pair(0, "", "now", heading, headings)
 	for i, value := range []float64{here[0], here[1], p.Run.Cost()} {
-		r.pair(0, "xyJ"[i:i+1], six(value), nearest[i], [3]chart.Style{chart.Plain, chart.Style(figure.RunRole(p.Run)), chart.Exact})
+		r.pair(0, "xyJ"[i:i+1], six(value), nearest[i],
+			[3]chart.Style{chart.Plain, chart.Style(figure.RunRole(p.Run)), chart.Exact})
 	}
 	r.gap(7)
 	r.fact(5, "slope in x", six(p.Run.Gradient()[0]))
@@ -227,7 +228,8 @@ func (p *panel) addFacts(r *rows, d engine.Diagnosis) {
 		setting(run.Degree > 1, "degree", text.Count(run.Degree))
 		setting(run.Lambda > 0, run.Penalty.Name+" λ", text.Brief(run.Lambda))
 	}
-	if all := len(run.Position()); run.Bowl != nil {
+	all := len(run.Position())
+	if run.Bowl != nil {
 		setting(run.Bowl.Rank() < all, "rank", fmt.Sprintf("%d of %d", run.Bowl.Rank(), all))
 	}
 }
