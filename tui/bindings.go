@@ -48,6 +48,8 @@ var (
 	stepping   = slices.Concat(running, compare)
 	fitting    = slices.Concat(stepping, local)
 	scrolling  = on(options.Descent, options.Step, options.Data)
+	listing    = slices.Concat(scrolling, compare)
+	predicting = on(options.Descent, options.Local)
 	everywhere = options.Screens
 )
 
@@ -115,8 +117,8 @@ func init() {
 		bind("} {", "{higher, lower} degree", "", fitting, hasData, (*Model).shiftDegree).sets("degree"),
 		bind(") (", "{more, less} penalty λ", "", fitting, hasData, (*Model).shiftLambda).sets("lambda"),
 		bind("%", "hold rows out for a test", "", fitting, hasData, (*Model).cycleHoldout).sets("holdout"),
-		bind("p", "predict for a typed input", "predict", on(options.Descent, options.Local), nil, (*Model).askPrediction),
-		bind("g", "drop a grid of starts", "grid", mapped, hasFunction, func(m *Model, _ int) { m.lab.Starts.Toggle() }),
+		bind("p", "predict for a typed input", "predict", predicting, nil, (*Model).askPrediction),
+		bind("g", "drop a grid of starts", "grid", mapped, hasFunction, (*Model).toggleStarts),
 
 		bind("S R", "race {solvers, rates}", "race", compare, nil, (*Model).startRace),
 		bind("o", "add a run; solver settings", "add", compare, hasRace, (*Model).pickSolver),
@@ -135,7 +137,7 @@ func init() {
 		bind("f", "next feature, residuals", "", on(options.Descent, options.Step, options.Compare, options.Local),
 			hasData, (*Model).nextFeature),
 		bind("c v", "the map's θ {across, up}", "", charted, hasMany, (*Model).nextParameter),
-		bind("up down", "move {up, down} a list", "choose", slices.Concat(scrolling, compare), hasList, (*Model).scrollLine),
+		bind("up down", "move {up, down} a list", "choose", listing, hasList, (*Model).scrollLine),
 		bind("pgup pgdown", "a page {up, down}", "", scrolling, hasList, (*Model).scrollPage),
 		bind("tab shift+tab", "move the focus", "focus", everywhere, nil, (*Model).moveFocus),
 		bind("z", "zoom the focused pane", "enlarge", everywhere, nil, (*Model).toggleZoomed),
@@ -183,7 +185,8 @@ func KeyTable() string {
 		if len(b.screens) == len(everywhere) {
 			screens = "all"
 		}
-		table += "| `" + strings.ReplaceAll(b.Help().Key, " ", "` `") + "` | " + b.Help().Desc + " | " + screens + " |\n"
+		keys := strings.ReplaceAll(b.Help().Key, " ", "` `")
+		table += "| `" + keys + "` | " + b.Help().Desc + " | " + screens + " |\n"
 	}
 	return table
 }

@@ -14,7 +14,8 @@ func (m *Model) pickCommand(int) {
 	here, elsewhere := []item{{name: "On this screen"}}, []item{{name: "On other screens"}}
 	for i, s := range m.screens {
 		if name := options.Screens[i]; name != m.current {
-			elsewhere = append(elsewhere, item{name: "go to " + s.Title, key: screenKey(name), act: func() { m.show(name) }})
+			show := func() { m.show(name) }
+			elsewhere = append(elsewhere, item{name: "go to " + s.Title, key: screenKey(name), act: show})
 		}
 	}
 	for _, b := range bindings {

@@ -121,5 +121,6 @@ func (notice) update(m *Model, _ tea.Msg) { m.dialog = nil }
 
 func (n notice) draw(_ *Model, whole chart.Canvas) {
 	lines := len(text.Wrap(n.body, min(whole.Width(), 100)-4))
-	popup(whole, 100, lines+4, n.title, "copied, if the terminal allows it").Paragraph(1, n.body, chart.Plain|chart.Bold)
+	c := popup(whole, 100, lines+4, n.title, "copied, if the terminal allows it")
+	c.Paragraph(1, n.body, chart.Plain|chart.Bold)
 }

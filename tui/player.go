@@ -162,7 +162,8 @@ func (p *player) lines(c chart.Canvas) []passage {
 		for _, whole := range passages {
 			indent := c.Measure(whole.prefix)
 			for _, words := range text.Wrap(glue.Replace(c.Spell(whole.words)), c.Width()-indent) {
-				lines = append(lines, passage{strings.ReplaceAll(words, noBreak, " "), whole.style, whole.prefix, whole.key})
+				whole.words = strings.ReplaceAll(words, noBreak, " ")
+				lines = append(lines, whole)
 				whole.prefix = strings.Repeat(" ", indent)
 			}
 		}

@@ -104,7 +104,8 @@ func (m *Model) costAxisSetting() setting {
 
 // viewSetting is one that only its key changes.
 func (m *Model) viewSetting(name, label, about, value string) setting {
-	s := setting{Setting: options.Setting{Name: name, Section: options.OfView, Label: label, About: about}, value: value}
+	s := setting{Setting: options.Setting{Name: name, Section: options.OfView, Label: label, About: about}}
+	s.value = value
 	s.turn = m.pressing(s.binding().Keys()...)
 	s.edit = func() { s.turn(1) }
 	return s

@@ -91,7 +91,8 @@ func TestAFailedLoadLeavesTheRun(t *testing.T) {
 	u.keys("d").enterText(file(t, "a,b\n1,2\n2,4\n3,7\n")).sees("data.csv", "step 0")
 	u.keys("d").enterText("x^2 + * y").sees("expected a number, x or y")
 	formula, row := u.where("* y")
-	if caret := strings.Index(strings.Split(strings.ReplaceAll(u.frame(), "▌", " "), "\n")[row+1], "^"); caret != formula {
+	below := strings.Split(strings.ReplaceAll(u.frame(), "▌", " "), "\n")[row+1]
+	if caret := strings.Index(below, "^"); caret != formula {
 		t.Fatalf("the caret is at %d, not %d", caret, formula)
 	}
 }
@@ -111,7 +112,8 @@ func TestColumnsCanBeChosen(t *testing.T) {
 	if !slices.Equal(data.Features, []string{"size", "kind=b", "tax"}) || data.Target != "price" {
 		t.Fatalf("%v → %s", data.Features, data.Target)
 	}
-	u.keys("1 f f f").resize(120, 36).sees("predicted against actual").keys("f").sees("residual").keys("v").sees("θ0, θ2")
+	u.keys("1 f f f").resize(120, 36).sees("predicted against actual")
+	u.keys("f").sees("residual").keys("v").sees("θ0, θ2")
 }
 
 func TestTheMouseAndItsKeys(t *testing.T) {

@@ -320,7 +320,8 @@ func TestInATerminal(t *testing.T) {
 		if _, err := os.Stat("/dev/full"); err == nil {
 			story("a full disk for "+command, "descent "+command+" >/dev/full", func(p *ptyTerminal) {
 				p.expectExit(1)
-				if !regexp.MustCompile(`^descent: write /dev/stdout: no space left on device\s*$`).MatchString(p.text()) {
+				complaint := regexp.MustCompile(`^descent: write /dev/stdout: no space left on device\s*$`)
+				if !complaint.MatchString(p.text()) {
 					p.Errorf("it printed:\n%s", p.text())
 				}
 			})

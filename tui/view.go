@@ -63,7 +63,8 @@ func (m *Model) drawCoach(c chart.Canvas) {
 	case l.Notice != "":
 		words, tone = l.Notice, chart.Accent
 	case m.waitsForAnswer():
-		words, tone = "Make your guess first. Until then the scene stays as it is, and the coach is silent.", chart.Muted
+		words = "Make your guess first. Until then the scene stays as it is, and the coach is silent."
+		tone = chart.Muted
 	default:
 		advice := m.screen().Advice()
 		// Where room is short, the explanation is cut and the key that helps is kept.

@@ -136,7 +136,8 @@ func (a *app) takeData(command *cobra.Command, groups options.Group) *cobra.Comm
 
 func complete(command *cobra.Command, flag string, choices []string) {
 	if command.Flags().Lookup(flag) != nil {
-		_ = command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
+		completions := cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)
+		_ = command.RegisterFlagCompletionFunc(flag, completions)
 	}
 }
 

@@ -81,7 +81,8 @@ func Column(values []float64, width int) func(float64) string {
 	}
 	decimals := max(min(width-whole-signs-1, 7-whole), 0)
 	format := func(x float64) string { return strconv.FormatFloat(x, 'f', decimals, 64) }
-	for decimals > 0 && !slices.ContainsFunc(values, func(x float64) bool { return !strings.HasSuffix(format(x), "0") }) {
+	usesLastDigit := func(x float64) bool { return !strings.HasSuffix(format(x), "0") }
+	for decimals > 0 && !slices.ContainsFunc(values, usesLastDigit) {
 		decimals--
 	}
 	return format

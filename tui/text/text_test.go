@@ -8,7 +8,8 @@ import (
 
 func TestFormats(t *testing.T) {
 	for _, c := range [][2]string{
-		{Digits(0.20853, 6), "0.208530"}, {Digits(999999.7, 6), "1.00000e6"}, {Digits(-9.9999996e-5, 6), "-0.000100000"},
+		{Digits(0.20853, 6), "0.208530"}, {Digits(999999.7, 6), "1.00000e6"},
+		{Digits(-9.9999996e-5, 6), "-0.000100000"},
 		{Digits(222290, 2), "222290"}, {Digits(math.Inf(1), 6), "overflow"}, {Digits(math.NaN(), 6), "–"},
 		{Short(1500, 4), "1500"}, {Short(1e300, 4), "1e300"}, {Within(-123456789, 6, 7), "-1.23e8"},
 		{Count(-123456), "-123,456"}, {Rough(1849), "1,800"}, {Rough(6.04e8), "600 million"},
