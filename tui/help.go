@@ -1,46 +1,67 @@
 package tui
 
 import (
+	"slices"
+
 	tea "charm.land/bubbletea/v2"
 	"github.com/descent/descent/tui/chart"
+	"github.com/descent/descent/tui/text"
 )
 
-// help lists the keys that work on this screen.
-type help struct{ top int }
+const mouseHelp = "Mouse: click a tab or a hint, the map to start there, or the fit to add or remove a point. " +
+	"Drag the gauge, the map or the surface."
 
-func (h *help) update(m *Model, msg tea.Msg) {
-	switch key, _ := msg.(tea.KeyPressMsg); key.Code {
-	case tea.KeyUp, tea.KeyPgUp:
-		h.top--
-	case tea.KeyDown, tea.KeyPgDown:
-		h.top++
-	default:
-		if m.dialog = nil; key.Text == "q" {
-			m.press("q")
-		}
+// A helpPage lists the keys that work on this screen.
+type helpPage struct{ top int }
+
+func (h *helpPage) update(m *Model, msg tea.Msg) {
+	h.top += scrollKeys[keyName(msg)]
+	if scrollKeys[keyName(msg)] == 0 {
+		m.dialog = nil
+	}
+	if keyName(msg) == "q" {
+		m.press("q")
 	}
 }
 
-func (h *help) draw(m *Model, whole chart.Canvas) {
-	var shown []*binding
-	for i := range bindings {
-		if bindings[i].works(m) {
-			shown = append(shown, &bindings[i])
+// keysByUse returns the keys that work now: the ten that matter most, and the rest.
+func (m *Model) keysByUse() (first, rest []*binding) {
+	for _, key := range append(m.mainKeys(), "m", ":", "1", "q") {
+		if b, _ := m.find(bindings, key); b != nil {
+			first = append(first, b)
 		}
 	}
+	for _, b := range bindings {
+		if b.works(m) && !slices.Contains(first, b) {
+			rest = append(rest, b)
+		}
+	}
+	return first, rest
+}
+
+func (h *helpPage) draw(m *Model, whole chart.Canvas) {
+	first, rest := m.keysByUse()
 	columns := min(max(whole.Width()/40, 1), 2)
-	rows, note := (len(shown)+columns-1)/columns, "[esc] close"
-	if rows+5 > whole.Height() {
+	rows := func(keys []*binding) int { return (len(keys) + columns - 1) / columns }
+	width, note := min(44*columns, whole.Width()), "[esc] close"
+	heading := rows(first) + 1
+	mouse := heading + 1 + rows(rest) + min(whole.Height()/26, 1)
+	height := mouse + len(text.Wrap(mouseHelp, width-4))
+	if height+2 > whole.Height() {
 		note = "[↑↓] more  " + note
 	}
-	c := popup(whole, 47*columns, rows+5, "Keys on "+m.screen().Title, note)
-	h.top = max(min(h.top, rows+3-c.Height()), 0)
-	for i, b := range shown {
-		// The keys stand right-aligned against what they do.
-		line := c.Part(i/rows*c.Width()/columns, i%rows-h.top, c.Width()/columns, 1)
-		end := max(line.Measure(b.label()), 7)
-		line.Right(end, 0, b.label(), chart.Accent|chart.Bold)
-		line.Text(end+1, 0, b.help, chart.Plain)
+	c := popup(whole, width, height+2, "Keys on "+m.screen().Title, note)
+	h.top = max(min(h.top, height-c.Height()), 0)
+	drawKeys := func(keys []*binding, top int, style chart.Style) {
+		for i, b := range keys {
+			line := c.Part(i/rows(keys)*c.Width()/columns, top+i%rows(keys)-h.top, c.Width()/columns, 1)
+			end := max(line.Measure(b.Help().Key), 9)
+			line.Right(end, 0, b.Help().Key, chart.Accent|chart.Bold)
+			line.Text(end+1, 0, b.Help().Desc, style)
+		}
 	}
-	c.Paragraph(rows+1-h.top, "Mouse: click a tab or a hint, the map to start there, or the fit to add or remove a point. Drag the gauge, the map or the surface.", chart.Muted)
+	drawKeys(first, 0, chart.Plain)
+	c.Rule(heading-h.top, "More keys")
+	drawKeys(rest, heading+1, chart.Muted)
+	c.Paragraph(mouse-h.top, mouseHelp, chart.Muted)
 }
