@@ -7,9 +7,9 @@ import (
 
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/engine/solver"
-	"github.com/descent/descent/tui/figure"
 	"github.com/descent/descent/tui/options"
 	"github.com/descent/descent/tui/text"
+	"github.com/descent/descent/tui/theme"
 )
 
 // A setting is one line of the panel, as it stands now.
@@ -85,16 +85,31 @@ func (m *Model) settingsWithoutFlags() []setting {
 	if m.current != options.Surface { // there the key is for the surface's height
 		all = append(all, m.costAxisSetting())
 	}
+	if !m.theme.ASCII {
+		all = append(all, m.curvesSetting())
+	}
 	return all
 }
 
 func (m *Model) costAxisSetting() setting {
-	const auto = "auto"
 	s := m.viewSetting("log", "cost axis", "Gap is J − J* on a log axis, where steady progress is a line.",
-		cmp.Or(string(m.lab.CostAxis), auto))
-	s.Steps, s.Choices = []string{auto, string(figure.LinearCost), string(figure.LogCost), string(figure.GapCost)}, true
-	s.take = func(value string) error {
-		m.lab.CostAxis = figure.CostAxis(strings.TrimPrefix(value, auto))
+		cmp.Or(string(m.lab.CostAxis), "auto"))
+	s.flag = "--cost-axis"
+	return m.choosing(s, options.Choices()["cost-axis"], m.lab.SetCostAxis)
+}
+
+func (m *Model) curvesSetting() setting {
+	s := setting{flag: "--chart", value: either(m.theme.Curves == theme.Lines, "lines", "dots")}
+	s.Name, s.Section, s.Label = "chart", options.OfView, "curves"
+	s.About = "Dots are finer. Lines are for a font that has no braille."
+	return m.choosing(s, []string{"dots", "lines"}, func(value string) { m.theme.Curves = theme.CurvesCalled[value] })
+}
+
+// choosing has a setting go round some words.
+func (m *Model) choosing(s setting, words []string, take func(word string)) setting {
+	s.Steps, s.Choices = words, true
+	s.take = func(word string) error {
+		take(word)
 		return nil
 	}
 	s.turn = func(by int) { m.stepSetting(s, by) }
@@ -190,10 +205,6 @@ func (m *Model) setFlag(s options.Setting, value string) error {
 	l, trial := m.lab, m.lab.Options
 	if err := s.Set(&trial, value); err != nil {
 		return err
-	}
-	if s.Section == options.OfView {
-		l.Options = trial
-		return nil
 	}
 	if s.Section == options.OfSolver || s.Section == options.OfRun { // the normal equation would hide the effect
 		l.Normal = false

@@ -14,6 +14,7 @@ import (
 	"github.com/descent/descent/engine/surface"
 	"github.com/descent/descent/tui/export"
 	"github.com/descent/descent/tui/options"
+	"github.com/descent/descent/tui/theme"
 	"github.com/spf13/cobra"
 )
 
@@ -38,6 +39,7 @@ func init() { cobra.MousetrapHelpText = "" }
 type app struct {
 	in       io.Reader
 	out, err *output
+	curves   string
 
 	given              options.Given
 	json, force, ascii bool
@@ -98,13 +100,19 @@ func (a *app) commands() *cobra.Command {
 	}
 	root.PersistentFlags().BoolVar(&a.ascii, "ascii", false, "print nothing but ASCII")
 	root.PersistentFlags().StringVar(&a.look, "theme", "auto", "the `BACKGROUND` to suit: auto, dark or light")
+	root.PersistentFlags().StringVar(&a.curves, "chart", "",
+		"the `STYLE` of curves: dots (braille, as in the explorer), or lines for a font without it")
 	root.PersistentPreRunE = func(*cobra.Command, []string) error {
 		a.started = true
 		if !slices.Contains([]string{"auto", "dark", "light"}, a.look) {
 			return options.Usage("--theme %q: expected auto, dark or light", a.look)
 		}
+		if _, known := theme.CurvesCalled[a.curves]; !known && a.curves != "" {
+			return options.Usage("--chart %q: expected dots or lines", a.curves)
+		}
 		return nil
 	}
+	complete(root, "chart", []string{"dots", "lines"})
 	root.AddCommand(a.fitCommand(), a.compareCommand(), a.localCommand(), a.checkCommand(),
 		a.plotCommand(), a.exportCommand(), a.lessonCommand(), a.datasetsCommand())
 	return root

@@ -78,13 +78,18 @@ func (o *output) theme() theme.Theme {
 	if os.Getenv("NO_COLOR") != "" {
 		profile = min(profile, colorprofile.ASCII)
 	}
-	return theme.Theme{Profile: profile, ASCII: o.app.ascii, Curves: theme.Mixed, Light: o.app.look == "light"}
+	curves := theme.CurvesCalled[o.app.curves]
+	return theme.Theme{Profile: profile, ASCII: o.app.ascii, Curves: curves, Light: o.app.look == "light"}
 }
 
 // draw prints a canvas as wide as the terminal, within limits, or 80 wide to a file.
 func (o *output) draw(least, height int, paint func(chart.Canvas)) {
 	width, _ := o.terminalWidth()
-	c := chart.New(max(min(width, 110), least), height, o.theme())
+	look := o.theme()
+	if o.app.curves == "" {
+		look.Curves = theme.Mixed
+	}
+	c := chart.New(max(min(width, 110), least), height, look)
 	paint(c)
 	var converted strings.Builder
 	_, _ = (&colorprofile.Writer{Forward: &converted, Profile: c.Theme.Profile}).WriteString(c.String())

@@ -116,6 +116,9 @@ func (a *app) plotNotes(l *study.Set, view string) (notes []string) {
 	if !local {
 		unshown("--view local or tau", "tau")
 	}
+	if view != "cost" && view != "compare" {
+		unshown("--view cost or compare", "cost-axis")
+	}
 	if view != "fit" && view != "local" {
 		unshown("--view fit or local", "predict")
 	}

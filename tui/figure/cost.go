@@ -3,6 +3,7 @@ package figure
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/tui/chart"
@@ -20,6 +21,9 @@ const (
 	LinearCost CostAxis = "linear"
 	GapCost    CostAxis = "gap" // J − J* on a log axis, where steady convergence is a straight line
 )
+
+// SetCostAxis takes an axis by its name.
+func (v *View) SetCostAxis(name string) { v.CostAxis = CostAxis(strings.TrimPrefix(name, "auto")) }
 
 // costAxis is the axis in use.
 func (s *Subject) costAxis() CostAxis {

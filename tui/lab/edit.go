@@ -47,15 +47,6 @@ func (l *Lab) SetAlpha(alpha engine.Rate) {
 	}
 }
 
-// Set restarts with a flag changed. It returns an error if the value is badly typed.
-func (l *Lab) Set(flag, value string) (err error) {
-	o := l.edited(func(o *options.Options) { err = o.Set(flag, value) })
-	if err == nil {
-		l.rebuild(o, l.heavy(), change{})
-	}
-	return err
-}
-
 // SetTau changes the width of the local fit. Zero leaves it to cross-validation.
 func (l *Lab) SetTau(tau engine.Rate) {
 	l.Options.Tau = max(float64(tau), 0)

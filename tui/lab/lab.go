@@ -157,6 +157,7 @@ func (l *Lab) adopt(o options.Options, source *options.Source, run, ghost *engin
 	switch {
 	case fresh:
 		l.Subject = figure.Subject{}
+		l.SetCostAxis(o.CostAxis)
 	case l.Run.Furthest() > 0:
 		l.Ghost = l.furthest()
 	}
@@ -223,6 +224,7 @@ func (l *Lab) Seek(step int) {
 func (l *Lab) Scene() options.Options {
 	o := l.shown
 	o.Step, o.Tau, o.Alphas, o.Entrants = l.Run.Step(), l.Options.Tau, nil, nil
+	o.CostAxis = string(l.CostAxis)
 	if o.Solver != solver.GD && !o.Solver.NoAlpha { // spelled out, α means the same in a lesson
 		o.ChooseAlpha(o.Alpha)
 	}

@@ -160,7 +160,8 @@ func (p *parser) set(name, value string) (known bool, err error) {
 	case "then":
 		err = page.Then.add(value)
 	default:
-		return false, fmt.Errorf("%q is not one of scene, screen, focus, zoom, question, task, goal, answer, keys, check and then", name)
+		return false, fmt.Errorf("%q is not one of scene, screen, focus, zoom, question, task, goal, answer, keys, "+
+			"check and then", name)
 	}
 	if err != nil {
 		err = fmt.Errorf("%s: %w", name, err)

@@ -47,7 +47,8 @@ func refused(t *testing.T, err error, want string) {
 // describe is all that was read, one page a line.
 func describe(l *Lesson) string {
 	return l.Title + "\n" + text.List(l.Pages, func(p *Page) string {
-		return fmt.Sprintf("%q %q %q screen %s %q %v | %q %q %d | %q %q | %q %v %d %d", p.Title, p.Text, p.Scene.Data, p.Screen, p.Focus, p.Zoomed,
+		return fmt.Sprintf("%q %q %q screen %s %q %v | %q %q %d | %q %q | %q %v %d %d", p.Title, p.Text, p.Scene.Data,
+			p.Screen, p.Focus, p.Zoomed,
 			p.Question, p.Choices, p.Right, p.Task, p.Goal.String(), p.Answer, p.Keys, len(p.Check), len(p.Then))
 	}, "\n")
 }
@@ -58,7 +59,8 @@ func TestFormat1StillOpensWhole(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := strings.ReplaceAll(`Format 1
-"A question" "These lines run on.\n\nNote: this is prose, and \x0espace\x0f is a key.\nh(x) = θ0 + θ1·x" DATA screen step "update" false | "Which way does θ0 go?" ["Down" "Up, and this choice runs on" "Sideways" "Nowhere"] 1 | "" "" | "It goes up." [right left right] 23 5
+"A question" "These lines run on.\n\nNote: this is prose, and \x0espace\x0f is a key.\n" +
+"h(x) = θ0 + θ1·x" DATA screen step "update" false | "Which way does θ0 go?" ["Down" "Up, and this choice runs on" "Sideways" "Nowhere"] 1 | "" "" | "It goes up." [right left right] 23 5
 "A goal, on the same scene" "" DATA screen descent "cost" true | "" [] -1 | "Converge." "status = converged and step < 5000" | "Done." [end] 0 0
 "A race" "" ["builtin:houses"] screen compare "" false | "" [] -1 | "Reach this: winner = b." "winner = b" | "" [end] 0 2
 "A local fit" "Only to be read." ["builtin:wave"] screen local "" false | "" [] -1 | "" "" | "" [] 4 0
@@ -101,7 +103,8 @@ func TestErrorsNameTheirLine(t *testing.T) {
 }
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
-	const plain = firstLine + "title: Café\n== One\nscene: line --x \"x\"\nfocus: cost\nIt’s “easy”: see\nhttps://example.org\n\nGo.\n" +
+	const plain = firstLine +
+		"title: Café\n== One\nscene: line --x \"x\"\nfocus: cost\nIt’s “easy”: see\nhttps://example.org\n\nGo.\n" +
 		"goal: step > 1 and status = converged\nkeys: end\n"
 	want := describe(parsed(t, strings.TrimPrefix(plain, firstLine)))
 	if !strings.Contains(want, `"It’s “easy”: see https://example.org\n\nGo."`) {
@@ -174,7 +177,8 @@ func TestDataIsFoundInTheLessonsFolderAlone(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	for _, name := range []string{"../private.csv", private, "data/../../private.csv", "link.csv", "up/private.csv", "-", "./-", "data"} {
+	for _, name := range []string{"../private.csv", private, "data/../../private.csv", "link.csv", "up/private.csv",
+		"-", "./-", "data"} {
 		_, err := scene(name)
 		refused(t, err, "the lesson's folder")
 	}
@@ -199,16 +203,20 @@ func TestALessonCannotRunOrWriteAnything(t *testing.T) {
 
 func TestControlCharactersStayHarmless(t *testing.T) {
 	const noise = "a\x1b[2J\x07\x0e\u009b\u202eb"
-	l := parsed(t, strings.ReplaceAll("title: @\n== @\nscene: line\n@\nquestion: @\n* @\n- @\nanswer: @\n== P\ntask: @\ngoal: step > 1", "@", noise))
+	l := parsed(t, strings.ReplaceAll("title: @\n== @\nscene: line\n@\nquestion: @\n* @\n- @\nanswer: @\n== P\ntask: "+
+		"@\ngoal: step > 1", "@", noise))
 	page := l.Pages[0]
-	shown := append([]string{l.Title, page.Title, page.Text, page.Question, page.Answer, l.Pages[1].Task}, page.Choices...)
+	shown := append([]string{l.Title, page.Title, page.Text, page.Question, page.Answer, l.Pages[1].Task},
+		page.Choices...)
 	for _, directive := range []string{"scene: ", "scene: --", "screen: ", "keys: ", "goal: "} {
 		_, err := Parse(firstLine+"== P\n"+directive+noise, "")
 		refused(t, err, "line 3")
 		shown = append(shown, fmt.Sprint(err))
 	}
 	for _, words := range shown {
-		if words == "" || strings.ContainsFunc(words, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control) }) {
+		if words == "" || strings.ContainsFunc(words, func(r rune) bool {
+			return unicode.In(r, unicode.Cc, unicode.Bidi_Control)
+		}) {
 			t.Errorf("%q would be shown", words)
 		}
 	}

@@ -22,8 +22,9 @@ const (
 	Smoothing
 	Stepping
 	Racing
+	Drawing
 	Opening
-	Everything = Reading | Running | Predicting | Smoothing | Stepping | Racing | Opening
+	Everything = Reading | Running | Predicting | Smoothing | Stepping | Racing | Drawing | Opening
 )
 
 type flag struct {
@@ -136,6 +137,8 @@ var flags = []flag{
 		one(func(o *Options) *bool { return &o.Passes }, onOrOff).then(func(o *Options) { o.CountPasses(o.Passes) }).
 			in(OfRun, "count passes", "Times the race in passes over the data, which is fair to sgd.")},
 	{Stepping, "step", "N", "go to step N", one(func(o *Options) *int { return &o.Step }, whole[int](0, 1e15))},
+	{Drawing, "cost-axis", "AXIS", "log, linear, or gap for J − J* on a log axis (default auto: gap once J is flat)",
+		one(func(o *Options) *string { return &o.CostAxis }, words("auto", "log", "linear", "gap"))},
 	{Opening, "screen", "NAME", "open on this screen",
 		one(func(o *Options) *string { return &o.Screen }, words(Screens...))},
 }

@@ -35,7 +35,7 @@ var examples = map[string][]string{
 	"alpha-at": {"9:0.1,4:0.2"}, "batch": {"4"}, "beta": {"0"}, "decay": {"0.5"}, "seed": {"0"},
 	"degree": {"1", "3"}, "lambda": {"2"}, "holdout": {"0.25"}, "no-intercept": {"true", "false"},
 	"loss": {"squared"}, "mistake": {"no-half"}, "predict": {"-1,2", "3.5"}, "tau": {"0.8"},
-	"step": {"12"}, "passes": {"true"}, "screen": {"local"},
+	"step": {"12"}, "passes": {"true"}, "screen": {"local"}, "cost-axis": {"gap"},
 }
 
 func TestWordsGiveTheSameOptions(t *testing.T) {

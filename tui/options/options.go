@@ -37,10 +37,11 @@ type Options struct {
 	// ItersAreSteps keeps Passes from changing what Iters counts.
 	ItersAreSteps bool
 
-	Predict []string // as typed: only the data can say which of them are dates
-	Tau     float64  // 0 to cross-validate
-	Step    int
-	Screen  string
+	Predict  []string // as typed: only the data can say which of them are dates
+	Tau      float64  // 0 to cross-validate
+	Step     int
+	CostAxis string
+	Screen   string
 }
 
 // An Entrant is a solver in a race, with an α of its own or with none.
@@ -77,7 +78,8 @@ func (c collector) Set(value string) error {
 func (g *Given) Bind(set *pflag.FlagSet, groups Group) {
 	for _, f := range flags {
 		if f.group&groups != 0 {
-			if added := set.VarPF(collector{g, f}, f.name, "", f.help); f.value == "bool" {
+			added := set.VarPF(collector{g, f}, f.name, "", f.help)
+			if f.value == "bool" {
 				added.NoOptDefVal = "true"
 			}
 		}
@@ -100,7 +102,8 @@ func (g *Given) Options(data []string) (Options, error) {
 		return o, Usage("DATA is one file, or two (inputs, then targets), and %d were given", len(data))
 	case o.Function != "" && len(data) > 0:
 		return o, Usage("give DATA or --function, not both")
-	case o.Function != "" && (o.X != nil || o.Y != "" || o.Drop != nil || o.Degree != 1 || o.Lambda != 0 || o.Holdout != 0 || o.NoIntercept):
+	case o.Function != "" && (o.X != nil || o.Y != "" || o.Drop != nil || o.Degree != 1 || o.Lambda != 0 ||
+		o.Holdout != 0 || o.NoIntercept):
 		return o, Usage("--x, --y, --drop, --degree, --lambda, --holdout and --no-intercept need data, not --function")
 	case slices.Contains(data, ""):
 		return o, Usage("DATA is an empty name")
@@ -109,7 +112,8 @@ func (g *Given) Options(data []string) (Options, error) {
 	case o.Function == "" && len(data) == 0:
 		o.Data = []string{datasets.Builtins[0].Name}
 	}
-	if o = o.defaults(); g.Has("predict") {
+	o = o.defaults()
+	if g.Has("predict") {
 		o.Predict = nil
 	}
 	if err := g.apply(&o); err != nil {
@@ -190,7 +194,8 @@ func Parse(words []string, locate func(name string) (string, error)) (Options, e
 	data := set.Args()
 	for i := range data {
 		var err error
-		if data[i], err = locate(data[i]); err != nil {
+		data[i], err = locate(data[i])
+		if err != nil {
 			return Options{}, err
 		}
 	}

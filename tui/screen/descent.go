@@ -3,9 +3,11 @@ package screen
 import (
 	"image"
 
+	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/coach"
 	"github.com/descent/descent/tui/lab"
 	"github.com/descent/descent/tui/study"
+	"github.com/descent/descent/tui/text"
 )
 
 // descent is the main screen: the numbers, and four charts or, in a small window, two at a time.
@@ -27,6 +29,9 @@ func descent(set *study.Set) *Screen {
 		set.Starts.Prepare()
 	}
 	s.Prepare()
+	more := &Pane{Draw: func(c chart.Canvas, _ bool) {
+		c.Right(c.Width()-1, 0, text.Keys(" [tab] more charts "), chart.Muted)
+	}}
 	paired := 0
 	s.arrange = func(area image.Rectangle) []place {
 		width := clamp(area.Dx()/4+3, 30, 42)
@@ -40,7 +45,8 @@ func descent(set *study.Set) *Screen {
 		if charts.Dx() < 72 || charts.Dy() < 24 { // four charts would each be too small to read
 			pair := pairWith(s, &paired)
 			top, bottom = cutTop(charts, (charts.Dy()*11+10)/20)
-			return []place{{pair[0], top}, {pair[1], bottom}, {numbers, side}}
+			_, edge := cutTop(side, side.Dy()-1)
+			return []place{{pair[0], top}, {pair[1], bottom}, {numbers, side}, {more, edge}}
 		}
 		switch {
 		case !s.shows(fit) || !s.shows(contour):

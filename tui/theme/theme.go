@@ -73,6 +73,9 @@ const (
 	Lines               // with no braille at all, for fonts that lack it
 )
 
+// CurvesCalled has the ways that a user can ask for.
+var CurvesCalled = map[string]Curves{"dots": Dots, "lines": Lines}
+
 // Braille reports whether braille may be used.
 func (t Theme) Braille() bool { return !t.ASCII && t.Curves != Lines }
 
