@@ -133,7 +133,7 @@ func init() {
 		bind("> <", "zoom the map {in, out}", "zoom", mapped, nil, (*Model).zoom),
 		bind("e", "true aspect on the map", "aspect", charted, nil, (*Model).toggleAspect),
 		bind("0", "reset the view", "", mapped, nil, (*Model).resetView),
-		bind("l", "cost axis: linear, log or J − J*", "log", charted, nil, (*Model).toggleLog).sets("log"),
+		bind("l", "cost: linear, log or gap", "log", charted, nil, (*Model).toggleLog).sets("log"),
 		bind("f", "next feature, residuals", "", on(options.Descent, options.Step, options.Compare, options.Local),
 			hasData, (*Model).nextFeature),
 		bind("c v", "the map's θ {across, up}", "", charted, hasMany, (*Model).nextParameter),

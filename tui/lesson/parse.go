@@ -20,7 +20,8 @@ var Keys = append(
 	options.ScreenKeys()...)
 
 // Panes lists those that a page may focus on.
-var Panes = strings.Fields(`fit cost contour parameters numbers surface rows update neuron matrices compare ranking paths lines sweep local tau table notes`)
+var Panes = strings.Fields(`fit cost contour parameters numbers surface rows update neuron matrices
+	compare ranking paths lines sweep local tau table notes`)
 
 var (
 	header    = regexp.MustCompile(`^(?i)descent lesson (\d+)$`)
@@ -55,7 +56,8 @@ func Parse(content, folder string) (*Lesson, error) {
 		}
 	}
 	if len(p.Pages) == 0 {
-		return nil, errors.New(`line 1: a lesson needs the line "descent lesson 1", and a page that starts with "== its title"`)
+		return nil, errors.New(`line 1: a lesson needs the line "descent lesson 1", ` +
+			`and a page that starts with "== its title"`)
 	}
 	before := &Page{}
 	for _, page := range p.Pages {

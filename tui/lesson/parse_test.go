@@ -58,14 +58,12 @@ func TestFormat1StillOpensWhole(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := strings.ReplaceAll(`Format 1
-"A question" "These lines run on.\n\nNote: this is prose, and \x0espace\x0f is a key.\n" +
-"h(x) = θ0 + θ1·x" DATA screen step "update" false | "Which way does θ0 go?" ["Down" "Up, and this choice runs on" "Sideways" "Nowhere"] 1 | "" "" | "It goes up." [right left right] 23 5
-"A goal, on the same scene" "" DATA screen descent "cost" true | "" [] -1 | "Converge." "status = converged and step < 5000" | "Done." [end] 0 0
-"A race" "" ["builtin:houses"] screen compare "" false | "" [] -1 | "Reach this: winner = b." "winner = b" | "" [end] 0 2
-"A local fit" "Only to be read." ["builtin:wave"] screen local "" false | "" [] -1 | "" "" | "" [] 4 0
-"A function" "" [] screen surface "" false | "" [] -1 | "Reach this: starts = 30." "starts = 30" | "" [g] 0 1`,
-		"DATA", fmt.Sprintf("[%q]", filepath.Join("testdata", "study hours.csv")))
+	stored, err := os.ReadFile(filepath.Join("testdata", "format1.want"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := strings.ReplaceAll(string(stored), "DATA",
+		fmt.Sprintf("[%q]", filepath.Join("testdata", "study hours.csv")))
 	if got := describe(l); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
@@ -129,7 +127,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"no spaces":       changed("scene: ", "scene:", "== ", "==", " > ", ">"),
 		"no last newline": strings.TrimSpace(plain),
 		"curly quotes":    changed(`--x "x"`, "--x=“x”"),
-		"letter case":     changed("descent lesson", "Descent Lesson", "title", "TITLE", "focus: cost", "Focus: Cost", "end", "End", "and status", "AND Status"),
+		"letter case": changed("descent lesson", "Descent Lesson", "title", "TITLE",
+			"focus: cost", "Focus: Cost", "end", "End", "and status", "AND Status"),
 	} {
 		l, err := Open(save(t, t.TempDir(), "mine.txt", content), "")
 		if err != nil {

@@ -138,7 +138,7 @@ var flags = []flag{
 			in(OfRun, "count passes", "Times the race in passes over the data, which is fair to sgd.")},
 	{Stepping, "step", "N", "go to step N", one(func(o *Options) *int { return &o.Step }, whole[int](0, 1e15))},
 	{Drawing, "cost-axis", "AXIS", "log, linear, or gap for J − J* on a log axis (default auto: gap once J is flat)",
-		one(func(o *Options) *string { return &o.CostAxis }, words("auto", "log", "linear", "gap"))},
+		one(func(o *Options) *string { return &o.CostAxis }, words("auto", "linear", "log", "gap"))},
 	{Opening, "screen", "NAME", "open on this screen",
 		one(func(o *Options) *string { return &o.Screen }, words(Screens...))},
 }
