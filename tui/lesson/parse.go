@@ -15,10 +15,13 @@ import (
 )
 
 // Keys lists those that a lesson may press. None of them opens a dialog, so none can reach a file.
-var Keys = strings.Fields(`space right left up down home end [ ] + - * / b s n r l z tab f c v e g u S R { } ( ) % < > 1 2 3 4 5 6`)
+var Keys = append(
+	strings.Fields(`space right left up down home end [ ] + - * / b s n r l z tab f c v e g u S R { } ( ) % < >`),
+	options.ScreenKeys()...)
 
 // Panes lists those that a page may focus on.
-var Panes = strings.Fields(`fit cost contour parameters numbers surface rows update neuron matrices compare ranking paths lines sweep local tau table notes`)
+var Panes = strings.Fields(`fit cost contour parameters numbers surface rows update neuron matrices
+	compare ranking paths lines sweep local tau table notes`)
 
 var (
 	header    = regexp.MustCompile(`^(?i)descent lesson (\d+)$`)
@@ -43,7 +46,7 @@ func Parse(content, folder string) (*Lesson, error) {
 		case !started:
 			started, err = true, checkHeader(line)
 		case strings.HasPrefix(line, "=="):
-			p.page = &Page{Line: i + 1, Title: strings.Trim(line, "= "), Screen: -1, Right: -1}
+			p.page = &Page{Line: i + 1, Title: strings.Trim(line, "= "), Right: -1}
 			p.Pages, p.prose = append(p.Pages, p.page), &p.page.Text
 		default:
 			err = p.read(line)
@@ -53,7 +56,8 @@ func Parse(content, folder string) (*Lesson, error) {
 		}
 	}
 	if len(p.Pages) == 0 {
-		return nil, errors.New(`line 1: a lesson needs the line "descent lesson 1", and a page that starts with "== its title"`)
+		return nil, errors.New(`line 1: a lesson needs the line "descent lesson 1", ` +
+			`and a page that starts with "== its title"`)
 	}
 	before := &Page{}
 	for _, page := range p.Pages {
@@ -158,7 +162,8 @@ func (p *parser) set(name, value string) (known bool, err error) {
 	case "then":
 		err = page.Then.add(value)
 	default:
-		return false, fmt.Errorf("%q is not one of scene, screen, focus, zoom, question, task, goal, answer, keys, check and then", name)
+		return false, fmt.Errorf("%q is not one of scene, screen, focus, zoom, question, task, goal, answer, keys, "+
+			"check and then", name)
 	}
 	if err != nil {
 		err = fmt.Errorf("%s: %w", name, err)

@@ -37,10 +37,11 @@ type Options struct {
 	// ItersAreSteps keeps Passes from changing what Iters counts.
 	ItersAreSteps bool
 
-	Predict []string // as typed: only the data can say which of them are dates
-	Tau     float64  // 0 to cross-validate
-	Step    int
-	Screen  int // counted from 0
+	Predict  []string // as typed: only the data can say which of them are dates
+	Tau      float64  // 0 to cross-validate
+	Step     int
+	CostAxis string
+	Screen   string
 }
 
 // An Entrant is a solver in a race, with an α of its own or with none.
@@ -48,9 +49,6 @@ type Entrant struct {
 	Solver *solver.Rule
 	Alpha  *engine.Rate
 }
-
-// Screens names the explorer's screens, in order.
-var Screens = []string{"descent", "surface", "step", "compare", "local", "data"}
 
 // A UsageError says that the command line is at fault, and not the data.
 type UsageError struct{ error }
@@ -80,7 +78,8 @@ func (c collector) Set(value string) error {
 func (g *Given) Bind(set *pflag.FlagSet, groups Group) {
 	for _, f := range flags {
 		if f.group&groups != 0 {
-			if added := set.VarPF(collector{g, f}, f.name, "", f.help); f.value == "bool" {
+			added := set.VarPF(collector{g, f}, f.name, "", f.help)
+			if f.value == "bool" {
 				added.NoOptDefVal = "true"
 			}
 		}
@@ -103,7 +102,8 @@ func (g *Given) Options(data []string) (Options, error) {
 		return o, Usage("DATA is one file, or two (inputs, then targets), and %d were given", len(data))
 	case o.Function != "" && len(data) > 0:
 		return o, Usage("give DATA or --function, not both")
-	case o.Function != "" && (o.X != nil || o.Y != "" || o.Drop != nil || o.Degree != 1 || o.Lambda != 0 || o.Holdout != 0 || o.NoIntercept):
+	case o.Function != "" && (o.X != nil || o.Y != "" || o.Drop != nil || o.Degree != 1 || o.Lambda != 0 ||
+		o.Holdout != 0 || o.NoIntercept):
 		return o, Usage("--x, --y, --drop, --degree, --lambda, --holdout and --no-intercept need data, not --function")
 	case slices.Contains(data, ""):
 		return o, Usage("DATA is an empty name")
@@ -112,7 +112,8 @@ func (g *Given) Options(data []string) (Options, error) {
 	case o.Function == "" && len(data) == 0:
 		o.Data = []string{datasets.Builtins[0].Name}
 	}
-	if o = o.defaults(); g.Has("predict") {
+	o = o.defaults()
+	if g.Has("predict") {
 		o.Predict = nil
 	}
 	if err := g.apply(&o); err != nil {
@@ -136,7 +137,7 @@ func (g *Given) apply(o *Options) error {
 
 // For returns the options that some data or a function opens with.
 func For(data []string, function string) Options {
-	o := Options{Data: data, Function: function, Settings: engine.Defaults()}
+	o := Options{Data: data, Function: function, Settings: engine.Defaults(), Screen: Descent}
 	if b := o.builtin(); b != nil {
 		for pair := range slices.Chunk(strings.Fields(b.Flags), 2) {
 			_ = o.Set(strings.TrimPrefix(pair[0], "--"), pair[1]) // a test checks each built-in's flags
@@ -193,7 +194,8 @@ func Parse(words []string, locate func(name string) (string, error)) (Options, e
 	data := set.Args()
 	for i := range data {
 		var err error
-		if data[i], err = locate(data[i]); err != nil {
+		data[i], err = locate(data[i])
+		if err != nil {
 			return Options{}, err
 		}
 	}
