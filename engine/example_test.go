@@ -80,5 +80,5 @@ func ExampleProblem_objective() {
 	// Output:
 	// [1.0000 2.0000]
 	// [1.0000 2.0000]
-	// newton needs a Hessian, which this cost does not have: choose another --solver
+	// newton needs a Hessian, which this cost does not have: use --solver gd or cg
 }

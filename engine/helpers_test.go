@@ -60,8 +60,8 @@ func referencePath(t *testing.T, parts ...string) string {
 func source(t *testing.T, name string) *engine.Problem {
 	t.Helper()
 	files, ok := map[string][]string{
-		"exams": {"ex2data1.txt"},
-		"ex1":   {"ex1data1.txt"}, "ex2": {"ex2x.dat", "ex2y.dat"}, "ex3": {"ex3x.dat", "ex3y.dat"},
+		"ex2data1": {"ex2data1.txt"},
+		"ex1":      {"ex1data1.txt"}, "ex2": {"ex2x.dat", "ex2y.dat"}, "ex3": {"ex3x.dat", "ex3y.dat"},
 		"q2": {"q2x.dat", "q2y.dat"},
 	}[name]
 	if !ok {

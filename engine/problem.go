@@ -109,7 +109,7 @@ func (p *Problem) build(key costKey) (solver.Objective, error) {
 	switch {
 	case err != nil || key.Model != model.Linear{}:
 		return byRows, err
-	case !leastsq.Suits(byRows):
+	case !leastsq.Suits(key.Parts, p.design.Shape):
 		return convex.New(byRows), nil
 	case p.factored == nil:
 		p.factored, err = leastsq.Factor(p.design)

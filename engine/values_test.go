@@ -217,7 +217,7 @@ func readNIST(t *testing.T, path string) (rows *data.Data, certified []float64) 
 }
 
 func TestLogisticOnTheExams(t *testing.T) {
-	p, s := source(t, "exams"), settings(solver.GD, data.None, 1, 10)
+	p, s := source(t, "ex2data1"), settings(solver.GD, data.None, 1, 10)
 	s.Loss = loss.Logistic
 	run := start(t, p, s)
 	agree(t, "J and the gradient", tenDigits, append([]float64{run.Cost()}, run.Gradient()...),

@@ -69,7 +69,7 @@ func (o *Objective) Floor() (least float64, known bool) { return o.least, o.Exac
 // whose height is half its slope times the distance.
 func (o *Objective) Above(theta, gradient []float64) float64 {
 	gap := o.Eval(theta, gradient) - o.least
-	if gap < 1e-10*o.least && o.Loss.Bend != nil {
+	if gap < 1e-10*o.least && o.Loss.Smooth() {
 		away := floats.SubTo(make([]float64, len(theta)), theta, o.Nearest(theta))
 		gap = floats.Dot(o.Slope(theta, gradient), away) / 2
 	}
@@ -105,7 +105,7 @@ func (o *Objective) Arrived(theta, _ []float64, gap float64, stalled bool) bool 
 		size += 1e-14 * math.Pow(max(-o.Target.Min, o.Target.Max), 2) * o.Loss.Curvature
 	}
 	switch {
-	case o.Exact == nil || gap > 1e-6*size && o.Loss.Bend != nil:
+	case o.Exact == nil || gap > 1e-6*size && o.Loss.Smooth():
 		return false
 	case stalled && gap <= 1e-14*size:
 		return true

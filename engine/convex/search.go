@@ -69,7 +69,7 @@ func softAbs(r, mu float64) (cost, slope, bend float64) {
 // softened returns a robust loss with some curvature everywhere.
 func softened(l *loss.Loss) *loss.Loss {
 	soft := *l
-	if l.Bend != nil {
+	if l.Smooth() {
 		soft.Bend = func(z, y, delta float64) float64 {
 			return max(l.Bend(z, y, delta), 1e-7*delta/max(math.Abs(z-y), delta))
 		}
@@ -110,8 +110,8 @@ func (s *search) run() bool {
 	}
 	sharpest := s.unit
 	switch {
-	case s.own.Shrinks() || s.own.Loss == loss.Absolute:
-		sharpest = 1e-12 * s.unit
+	case s.own.Shrinks() || !s.own.Loss.Smooth():
+		sharpest = 1e-14 * max(s.unit, -s.Target.Min, s.Target.Max)
 	case s.own.Loss.UsesDelta:
 		sharpest = min(s.own.Delta, s.unit)
 	}
@@ -172,7 +172,7 @@ func (s *search) descend(last bool) (arrived bool) {
 // leastWeight is that of the corner that counts least in J.
 func (s *search) leastWeight() float64 {
 	weight := 1 / s.M()
-	if s.own.Loss.Bend != nil {
+	if s.own.Loss.Smooth() {
 		weight *= s.softness
 	}
 	for _, pull := range s.pulls {

@@ -49,7 +49,7 @@ func (o *Objective) SteepestNear([]float64) float64 {
 
 // steepest is Lanczos's method: it finds the Hessian's greatest eigenvalue from a few products with it.
 func (o *Objective) steepest(cost *fit.Objective, theta []float64, rows *data.Data, tolerance float64) float64 {
-	if cost.Loss.Bend == nil && cost.Loss.PerClass == nil {
+	if !cost.Loss.Smooth() {
 		return math.NaN()
 	}
 	times := hessianTimes(cost, theta, o.BlocksOf(rows))
@@ -65,7 +65,6 @@ func (o *Objective) steepest(cost *fit.Objective, theta []float64, rows *data.Da
 		v = times(v)
 		diagonal = append(diagonal, floats.Dot(v, basis[len(basis)-1]))
 		leastsq.RemoveAlong(basis, v)
-		leastsq.RemoveAlong(basis, v) // twice is enough
 		length = floats.Norm(v, 2)
 		if math.IsNaN(length) || math.IsInf(length, 0) {
 			return math.NaN()

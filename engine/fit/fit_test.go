@@ -17,11 +17,11 @@ import (
 
 func objective(t *testing.T, rows *data.Data, l *loss.Loss, lambda float64) *fit.Objective {
 	t.Helper()
-	design, err := data.NewDesign(rows, nil, data.Shape{})
+	design, err := data.NewDesign(rows, nil, data.Shape{Classify: l.Classifies()})
 	if err != nil {
 		t.Fatal(err)
 	}
-	parts := fit.Parts{Model: model.Linear{}, Loss: l, Penalty: penalty.Ridge, Lambda: lambda}
+	parts := fit.Parts{Model: model.Linear{}, Loss: l, Delta: 0.7, Penalty: penalty.Ridge, Lambda: lambda}
 	o, err := fit.New(design.Scale(data.Std), parts)
 	if err != nil {
 		t.Fatal(err)
@@ -35,9 +35,10 @@ func TestEveryLossHasTheGradientOfItsCost(t *testing.T) {
 		rows.Y[i] = float64(int(math.Abs(y)) % 2)
 	}
 	for _, l := range loss.Losses {
-		o, theta, got := objective(t, rows, l, 300), []float64{0.3, -1, 0.5, 2}, make([]float64, 4)
+		o := objective(t, rows, l, 300)
+		theta, got := []float64{0.3, -1, 0.5, 2, 0.1, 0, 0, 0}[:o.Parameters()], o.DefaultStart()
 		cost := o.Eval(theta, got)
-		want := fd.Gradient(nil, func(at []float64) float64 { return o.Eval(at, make([]float64, 4)) }, theta,
+		want := fd.Gradient(nil, func(at []float64) float64 { return o.Eval(at, o.DefaultStart()) }, theta,
 			&fd.Settings{Formula: fd.Central})
 		ridge := 300 * (1 + 0.25 + 4) / (2 * 9000.0)
 		if !floats.EqualApprox(got, want, 1e-7) || math.Abs(cost-o.TrainCost(theta)-ridge) > 1e-12 {

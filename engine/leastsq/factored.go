@@ -17,9 +17,9 @@ import (
 )
 
 // Suits reports whether a cost is least squares on the powers of single features.
-func Suits(o *fit.Objective) bool {
-	return o.Model == model.Linear{} && o.Loss == loss.Squared && !o.Cross &&
-		(o.Penalty == penalty.Ridge || o.Lambda == 0)
+func Suits(parts fit.Parts, shape data.Shape) bool {
+	return parts.Model == model.Linear{} && parts.Loss == loss.Squared && !shape.Cross &&
+		(parts.Penalty == penalty.Ridge || parts.Lambda == 0)
 }
 
 // New returns least squares on some rows, with nothing kept for another scaling or λ.

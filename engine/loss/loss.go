@@ -38,6 +38,9 @@ type Loss struct {
 // Classifies reports whether the target is a class.
 func (l *Loss) Classifies() bool { return l.Classes > 0 }
 
+// Smooth reports whether the loss has no corner.
+func (l *Loss) Smooth() bool { return l.Bend != nil || l.PerClass != nil }
+
 // Bounded reports whether a row's slope has a limit, so that steps cannot grow without end.
 func (l *Loss) Bounded() bool { return l.Robust || l.Classifies() }
 

@@ -44,7 +44,7 @@ func (a *app) check(paths []string, theta string) error {
 	o, err := a.oneRun(paths)
 	if err != nil {
 		return err
-	} else if o.Function != "" || o.Mistake != nil || !leastsq.Suits(o.Parts) {
+	} else if o.Function != "" || o.Mistake != nil || !leastsq.Suits(o.Parts, o.Shape) {
 		return options.Usage("check tries every mistake itself, on least squares: leave out --function, " +
 			"--mistake and --loss")
 	}
