@@ -103,12 +103,16 @@ func (r *Run) update() {
 // has that magnified too, or it would come to rest at the minimum of another λ.
 func (r *Run) shrink(s *solver.State) {
 	for j, theta := range s.Theta {
-		gain := s.Alpha
-		if r.Solver.Gain != nil {
-			gain = r.Solver.Gain(s, j)
-		}
-		s.Theta[j] = r.Penalty.Shrink(theta, gain*r.Data.Strength(j)/r.Data.M())
+		s.Theta[j] = r.Penalty.Shrink(theta, r.shrinkBy(s, j))
 	}
+}
+
+func (r *Run) shrinkBy(s *solver.State, j int) float64 {
+	gain := s.Alpha
+	if r.Solver.Gain != nil {
+		gain = r.Solver.Gain(s, j)
+	}
+	return gain * r.Data.Strength(j) / r.Data.M()
 }
 
 // prepare sets the α and the gradient that the next update uses.

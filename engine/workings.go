@@ -57,3 +57,14 @@ func (r *Run) Workings() Workings {
 	}
 	return w
 }
+
+// PeekShrinking returns the next θ before the lasso shrinks it, and by how much it does.
+func (r *Run) PeekShrinking() (theta, by []float64) {
+	next := r.clone()
+	r.prepare(&next.state)
+	r.Solver.Update(&next.state, &r.tools)
+	for j := range next.state.Theta {
+		by = append(by, r.shrinkBy(&next.state, j))
+	}
+	return next.state.Theta, by
+}

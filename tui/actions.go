@@ -158,6 +158,7 @@ func (m *Model) toggleLog(int) {
 
 // nextFeature goes on to predictions and residuals only where there is a fit to show them.
 func (m *Model) nextFeature(int) {
+	m.lab.Plane = nil
 	if m.current == options.Descent {
 		m.lab.Shown++
 	} else {
@@ -173,7 +174,7 @@ func (m *Model) nextParameter(up int) {
 	if pair[0] == pair[1] {
 		pair[up] = (pair[up] + 1) % p
 	}
-	l.Across, l.Up, l.Window = pair[0], pair[1]-1+p, nil
+	l.Mapped, l.Window = &pair, nil
 }
 
 // escape closes the innermost thing that is open.

@@ -85,6 +85,9 @@ func (m *Model) settingsWithoutFlags() []setting {
 	if m.current != options.Surface { // there the key is for the surface's height
 		all = append(all, m.costAxisSetting())
 	}
+	if m.on(on(options.Descent, options.Compare)) && m.lab.ShowsPlane() && len(m.lab.Run.Data.Train.X) > 2 {
+		all = append(all, m.featureSetting(0, "fit across"), m.featureSetting(1, "fit up"))
+	}
 	if !m.theme.ASCII {
 		all = append(all, m.curvesSetting())
 	}
@@ -103,6 +106,20 @@ func (m *Model) curvesSetting() setting {
 	s.Name, s.Section, s.Label = "chart", options.OfView, "curves"
 	s.About = "Dots are finer. Lines are for a font that has no braille."
 	return m.choosing(s, []string{"dots", "lines"}, func(value string) { m.theme.Curves = theme.CurvesCalled[value] })
+}
+
+// featureSetting chooses one of the two features that classes are shown over.
+func (m *Model) featureSetting(side int, label string) setting {
+	a, b := m.lab.Features()
+	pair, names := [2]int{a, b}, m.lab.Run.Data.Train.Features
+	s := setting{key: "f", value: names[pair[side]]}
+	s.Name, s.Section, s.Label = label, options.OfView, label
+	s.About = "One of the two features on the fit. The rest stay at their means."
+	others := slices.Delete(slices.Clone(names), pair[1-side], pair[1-side]+1)
+	return m.choosing(s, others, func(name string) {
+		pair[side] = slices.Index(names, name)
+		m.lab.Plane = &pair
+	})
 }
 
 // choosing has a setting go round some words.

@@ -155,7 +155,7 @@ func TestTheWorkedStepIsTheEngines(t *testing.T) {
 		run := u.lab.Run
 		sums := make([]float64, 3)
 		for k := range run.Rows() {
-			row := run.RowWork(k)
+			row := run.RowWork(k, 0)
 			for j, x := range row.X {
 				sums[j] += row.Error * x / float64(run.Rows())
 			}

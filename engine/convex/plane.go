@@ -14,7 +14,7 @@ import (
 // J is a plane that touches it at that point, plus a rise above that plane. The rise is worked out once,
 // on the sketch, around rings of ever greater size. So a height takes no rows, at any zoom.
 type Plane struct {
-	Centre [2]float64
+	Centre []float64 // the whole θ that it passes through
 
 	cost       *Objective
 	a, b       int
@@ -45,7 +45,7 @@ type sample struct {
 }
 
 func (o *Objective) newPlane(a, b int) *Plane {
-	p := &Plane{Centre: [2]float64{o.anchor[a], o.anchor[b]}, cost: o, a: a, b: b}
+	p := &Plane{Centre: o.anchor, cost: o, a: a, b: b}
 	rows, terms := o.TrainSketch.Sample(max(PlaneRows/o.Outputs(), 150)), len(o.Terms)
 	var samples []sample
 	var aa, ab, bb float64
@@ -66,7 +66,7 @@ func (o *Objective) newPlane(a, b int) *Plane {
 	p.perB = math.Sqrt(cmp.Or(max(bb-p.lean*p.lean, 1e-4*bb), 1))
 
 	p.slope = [2]float64{o.pull[a], o.pull[b]}
-	p.base = o.anchorCost - o.least - p.penalty(p.Centre[0], p.Centre[1])
+	p.base = o.anchorCost - o.least - p.penalty(p.Centre[p.a], p.Centre[p.b])
 	own := make([]float64, len(o.anchor))
 	atCentre := o.MeanLoss(o.anchor, o.BlocksOf(rows), own)
 	data.InShares(rings+1, 4, func(from, to int) bool {
@@ -126,7 +126,7 @@ func (p *Plane) penalty(thetaA, thetaB float64) float64 {
 
 // At is the plane's height.
 func (p *Plane) At(thetaA, thetaB float64) float64 {
-	da, db := thetaA-p.Centre[0], thetaB-p.Centre[1]
+	da, db := thetaA-p.Centre[p.a], thetaB-p.Centre[p.b]
 	height := p.base + p.slope[0]*da + p.slope[1]*db + p.penalty(thetaA, thetaB)
 	return max(height+p.riseAt(da*p.perA+db*p.lean, db*p.perB), 0)
 }
@@ -172,10 +172,10 @@ func (p *Plane) Reach(height float64) (a, b float64) {
 
 // multiple is how many times an offset can be taken before the rise reaches a height: the mean of both ways.
 func (p *Plane) multiple(height, da, db float64) (mean float64) {
-	height += p.At(p.Centre[0], p.Centre[1])
+	height += p.At(p.Centre[p.a], p.Centre[p.b])
 	for _, sign := range []float64{-1, 1} {
 		t := 1e-3
-		for t < 30 && p.At(p.Centre[0]+sign*t*da, p.Centre[1]+sign*t*db) < height {
+		for t < 30 && p.At(p.Centre[p.a]+sign*t*da, p.Centre[p.b]+sign*t*db) < height {
 			t *= 1.1
 		}
 		mean += t / 2

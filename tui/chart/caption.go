@@ -59,7 +59,7 @@ func (m *Mark) key(t theme.Theme) string {
 		return "o"
 	case m.Kind == Dots:
 		return "•"
-	case m.Kind == Dashed || m.Kind == Level:
+	case m.Kind == Dashed || m.Kind == Level || m.Kind == Pieces && m.Role == theme.Exact:
 		return "┄"
 	case m.Kind == Arrow:
 		return "→"

@@ -37,7 +37,7 @@ func (c Canvas) Draw(f Figure, focused bool) Plot {
 
 	plots, x := c.axes(&f, roomy)
 	for _, p := range plots {
-		p.fill(f.Field, x)
+		p.fill(&f, x)
 	}
 	return Plot{plots[0].Area, x, plots[0].Y}
 }
@@ -48,11 +48,14 @@ type plot struct {
 	Strip
 }
 
-func (p plot) fill(field *Field, x Axis) {
-	if field != nil && p.Theme.Shades() {
-		p.shade(field, x, p.Y)
-	} else if field != nil {
-		p.contour(field, x, p.Y)
+func (p plot) fill(f *Figure, x Axis) {
+	switch {
+	case f.Field != nil && p.Theme.Shades():
+		p.shade(f.Field, x, p.Y)
+	case f.Field != nil:
+		p.contour(f.Field, x, p.Y)
+	case f.Regions != nil && p.Theme.Shades():
+		p.tint(f.Regions, x, p.Y)
 	}
 	// A line still reads with a few points on top of it, and those points would be lost beneath it.
 	layer := func(m Mark) int {

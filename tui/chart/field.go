@@ -90,6 +90,21 @@ func (c Canvas) shade(f *Field, x, y Axis) {
 	}
 }
 
+// tint colours each half of a cell by the region that it lies in.
+func (c Canvas) tint(regions func(x, y float64) (theme.Role, float64), x, y Axis) {
+	const shades = 6 // few enough that neighbouring cells share one, which keeps the frame short
+	at := func(x, y float64) theme.Colour {
+		role, strength := regions(x, y)
+		return c.Theme.Tint(role, 1.7*math.Round(strength*shades)/shades)
+	}
+	ys := y.Samples(2 * c.Height())
+	for column, x := range x.Samples(c.Width()) {
+		for row := range c.Height() {
+			c.split(column, c.Height()-1-row, at(x, ys[2*row+1]), at(x, ys[2*row]), 4)
+		}
+	}
+}
+
 // contour draws the edges of every other band, for terminals that cannot fill them.
 func (d *dots) contour(f *Field, x, y Axis) {
 	d.begin(Faint, "·")

@@ -17,6 +17,8 @@ type Figure struct {
 	// Equal widens one axis so that a unit is as long across as it is up.
 	Equal bool
 	Field *Field
+	// Regions, if set, gives each place a role, and a strength from 0 to 1 to tint it with.
+	Regions func(x, y float64) (role theme.Role, strength float64)
 	// Relief, if set, shows the field as a 3D surface with the marks lying on it.
 	Relief *Relief
 	Marks  []Mark
@@ -48,6 +50,7 @@ const (
 	Arrow  // from the first point to the second
 	Path   // the steps of a run over a map
 	Series // a value by step, with its Low and High since the point before
+	Pieces // a stroke for each two points
 	Sticks // an upright stroke for each two points, as far as there is room
 	Level  // a line across the chart at Y
 	Moment // a line up the chart at X
@@ -79,6 +82,9 @@ const (
 	Minimum = "×"
 	Query   = "◆"
 	Cursor  = "+"
+
+	Triangle = "△"
+	Square   = "□"
 )
 
 // A Field is a height over the plane, drawn as bands.

@@ -12,7 +12,7 @@ func (c Canvas) axes(f *Figure, roomy bool) (plots []plot, x Axis) {
 	if roomy {
 		rows -= 2
 	}
-	if roomy && f.Field == nil {
+	if roomy && f.Field == nil && f.Regions == nil {
 		right = 1
 	}
 	strips := slices.Clone(f.Strips[:min(len(f.Strips), rows)])

@@ -89,7 +89,7 @@ func (d *dots) strokes(m *Mark, drawing Drawing) {
 // band tints the cells that a Series swings through or, for want of tints, dots the edges of its noise.
 func (d *dots) band(m *Mark, band []Reach) {
 	d.begin(Faint, "·")
-	tint := d.Theme.Tint(m.Role)
+	tint := d.Theme.Tint(m.Role, 1)
 	for _, reach := range band {
 		column, _ := d.cell(Point{reach.X, 0})
 		low, high := int(reach.Low*float64(8*d.Height())), int(reach.High*float64(8*d.Height()))+1

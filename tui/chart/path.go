@@ -33,6 +33,8 @@ func (m *Mark) Resolve(x, y Axis, grain Grain) Drawing {
 		points = []Point{{0, points[0].Y}, {1, points[0].Y}}
 	case Moment:
 		points = []Point{{points[0].X, 0}, {points[0].X, 1}}
+	case Pieces:
+		return Drawing{Strokes: slices.Collect(slices.Chunk(points, 2))}
 	case Sticks:
 		return resolveSticks(points, grain)
 	}

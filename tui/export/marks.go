@@ -22,6 +22,10 @@ func (f marks) Plot(c draw.Canvas, _ *plot.Plot) {
 		const across = 1300
 		c.DrawImage(c.Rectangle, f.bands(across, int(across*c.Size().Y/c.Size().X)))
 	}
+	if f.Regions != nil {
+		const across = 400
+		c.DrawImage(c.Rectangle, f.regions(across, int(across*c.Size().Y/c.Size().X)))
+	}
 	var tags []tag
 	grain := chart.Grain{Across: int(c.Size().X / dot), Up: int(c.Size().Y / dot)}
 	for _, m := range f.Marks {
@@ -177,6 +181,12 @@ func drawSymbol(c draw.Canvas, m *chart.Mark, at vg.Point, weight float64) {
 	case chart.Start:
 		c.DrawGlyphNoClip(style, at)
 		style.Color, style.Radius = color.White, r-1.5
+		c.DrawGlyphNoClip(style, at)
+	case chart.Triangle:
+		style.Shape, style.Radius = draw.PyramidGlyph{}, r+1
+		c.DrawGlyphNoClip(style, at)
+	case chart.Square:
+		style.Shape = draw.BoxGlyph{}
 		c.DrawGlyphNoClip(style, at)
 	case chart.Minimum:
 		cross(vg.Point{X: r, Y: r}, vg.Point{X: r, Y: -r})

@@ -24,8 +24,9 @@ type Need struct {
 var (
 	NeedsRows = Need{func(r *engine.Run) bool { return r.Data != nil },
 		"This needs rows of data, and a function has none."}
-	NeedsMap  = Need{(*engine.Run).HasMap, "There is no map of this cost."}
-	NeedsBowl = Need{func(r *engine.Run) bool { return r.Bowl != nil }, "This needs least squares."}
+	NeedsClasses = Need{func(r *engine.Run) bool { return r.Data != nil && r.Data.Classify }, "This needs classes."}
+	NeedsMap     = Need{(*engine.Run).HasMap, "There is no map of this cost."}
+	NeedsBowl    = Need{func(r *engine.Run) bool { return r.Bowl != nil }, "This needs least squares."}
 )
 
 // Unmet says why a run cannot meet the need, or is empty.

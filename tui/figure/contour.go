@@ -2,6 +2,7 @@ package figure
 
 import (
 	"math"
+	"slices"
 
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/engine/data"
@@ -13,12 +14,41 @@ import (
 
 // Pair returns the parameters across and up the map. They are the same only if there is just one.
 func (s *Subject) Pair() (a, b int) {
-	p := len(s.Run.Position())
-	a, b = s.Across%p, (1+s.Up)%p
+	run, p := s.Run, len(s.Run.Position())
+	switch {
+	case s.Mapped != nil && max(s.Mapped[0], s.Mapped[1]) < p:
+		return s.Mapped[0], s.Mapped[1]
+	case run.Data == nil || run.Lambda == 0 || p < 3 || run.NoIntercept:
+		return 0, 1 % p
+	case !run.Data.Shrinks() || run.Exact() == nil:
+		return 1, 2 // which the penalty acts on
+	}
+	// Of the lasso, show the greatest parameter and one that it has brought to zero.
+	sizes := make([]float64, len(run.Data.Terms)-1)
+	for j := range sizes {
+		sizes[j] = math.Abs(run.Exact()[1+j])
+	}
+	a, b = 1+floats.MaxIdx(sizes), 1+floats.MinIdx(sizes)
 	if a == b {
-		b = (b + 1) % p
+		return 1, 2
 	}
 	return a, b
+}
+
+// A terrain is J − J* over two parameters.
+type terrain interface {
+	At(a, b float64) float64
+	Waist(height float64) (a, b float64)
+	Reach(height float64) (a, b float64)
+}
+
+// terrainOf also returns the θ at its bottom or, if it has none, one on the way down.
+func terrainOf(run *engine.Run, a, b int) (t terrain, centre []float64) {
+	if run.Bowl != nil {
+		return run.Bowl.Profile(a, b), run.Bowl.Nearest(run.Origin())
+	}
+	plane := run.Convex.Plane(a, b)
+	return plane, plane.Centre
 }
 
 // Contour shows J over two parameters, with the run's path on it.
@@ -35,7 +65,7 @@ func (s *Subject) Contour() chart.Figure {
 func (s *Subject) Map() chart.Figure {
 	f := s.Contour()
 	a, b := s.Pair()
-	here, g := s.Position(), s.Run.Gradient()
+	here, g := s.Position(), s.Run.Slope()
 	length := math.Hypot(g[a]/(f.X.Max-f.X.Min), g[b]/(f.Y.Max-f.Y.Min))
 	if a == b || s.Normal || !(length > 0) || s.Run.Arrived() {
 		return f
@@ -56,7 +86,7 @@ func (s *Subject) landscape(title string) chart.Figure {
 	run := s.Run
 	a, b := s.Pair()
 	f := chart.Figure{Title: title, Equal: !s.OtherAspect}
-	if run.Bowl == nil {
+	if run.Data == nil {
 		w := run.Function.Window
 		f.X, f.Y = chart.Over("x", w.Left, w.Right), chart.Over("y", w.Bottom, w.Top)
 		if x, y := run.Origin()[0], run.Origin()[1]; x < w.Left || x > w.Right || y < w.Bottom || y > w.Top {
@@ -71,7 +101,7 @@ func (s *Subject) landscape(title string) chart.Figure {
 
 	names := Parameter(run, b) + " against " + Parameter(run, a)
 	f.Notes = []string{names, Parameter(run, a) + ", " + Parameter(run, b)}
-	if run.Bowl == nil {
+	if run.Data == nil {
 		f.Field = functionField(run.Function, f.X, f.Y)
 		return f
 	}
@@ -79,30 +109,53 @@ func (s *Subject) landscape(title string) chart.Figure {
 		f.X.Label, f.Y.Label = f.X.Label+", scaled", f.Y.Label+", scaled"
 		f.Notes = append([]string{names + ", scaled"}, f.Notes...)
 	}
-	if len(run.Position()) > 2 {
+	short := f.Notes[len(f.Notes)-1]
+	switch {
+	case len(run.Position()) <= 2:
+	case run.Bowl != nil:
 		f.Title = "Least J"
-		f.Notes = append([]string{"over the others; " + f.Notes[0], "over the others; " + f.Notes[len(f.Notes)-1],
-			"over all but " + f.Notes[len(f.Notes)-1]}, f.Notes...)
+		f.Notes = slices.Insert(f.Notes, 0, "over the others; "+f.Notes[0], "over the others; "+short,
+			"over all but "+short)
+	case run.Exact() != nil:
+		f.Title = "Slice of J"
+		f.Notes = slices.Insert(f.Notes, 0, f.Notes[0]+"; the others exact", short+"; others exact")
+	default:
+		f.Title = "Slice of J"
+		f.Notes = slices.Insert(f.Notes, 0, f.Notes[0]+"; the others held still", short+"; others held")
 	}
-	profile := run.Bowl.Profile(a, b)
+	profile, _ := terrainOf(run, a, b)
 	// Unasked, true aspect is only for parameters of like size, as scaling makes them.
 	waistA, waistB := profile.Waist(1)
 	f.Equal = (run.Scaling != data.None && max(waistA/waistB, waistB/waistA) < 2) != s.OtherAspect
 	top := max(profile.At(f.X.Min, f.Y.Min), profile.At(f.X.Min, f.Y.Max), profile.At(f.X.Max, f.Y.Min),
 		profile.At(f.X.Max, f.Y.Max), 1e-300)
 	f.Field = &chart.Field{At: profile.At, Top: top, Soft: top / 250, Base: run.Least()}
+	if run.Convex != nil && run.Loss.Bounded() { // its walls are straight, and not so high
+		f.Field.Soft = top / 40
+	}
 	return f
 }
 
 // firstWindow holds the start, the minimum, and the far wall of the valley that a step at the
 // limit of α would reach. It is the same at every step, so that the map keeps still.
 func firstWindow(run *engine.Run, a, b int) (x, y chart.Axis) {
-	bowl, start := run.Bowl, run.Origin()
-	wall := make([]float64, len(start))
-	bowl.Above(start, wall)
-	floats.AddScaledTo(wall, start, -2/bowl.Steepest, wall)
-	goal, profile := bowl.Nearest(start), bowl.Profile(a, b)
-	waistA, waistB := profile.Waist(max(profile.At(start[a], start[b]), run.Least()))
+	start, wall := run.Origin(), slices.Clone(run.Origin())
+	profile, goal := terrainOf(run, a, b)
+	rise := max(profile.At(start[a], start[b]), run.Least())
+	switch {
+	case run.Bowl != nil:
+		run.Bowl.Above(start, wall)
+		floats.AddScaledTo(wall, start, -2/run.Bowl.Steepest, wall)
+	case run.Exact() == nil: // θ may grow for ever, so the window doubles to follow it
+		reach := max(math.Abs(run.Position()[a]/goal[a]), math.Abs(run.Position()[b]/goal[b]))
+		if reach > 1 && reach < 1e6 {
+			floats.ScaleTo(wall, math.Exp2(math.Ceil(math.Log2(reach))), goal)
+		}
+		rise = run.StartGap()
+	default:
+		rise = max(run.StartGap(), run.Least()/10)
+	}
+	waistA, waistB := profile.Waist(rise)
 	axis := func(j int, waist float64) chart.Axis {
 		return chart.Over(Parameter(run, j), start[j], wall[j], goal[j], goal[j]-waist/3, goal[j]+waist/3).Padded(0.13)
 	}
@@ -136,10 +189,16 @@ func functionField(function *surface.Function, x, y chart.Axis) *chart.Field {
 // parabola stands in for the map where there is one parameter.
 func (s *Subject) parabola() chart.Figure {
 	run := s.Run
-	goal, start, gradient := run.Bowl.Nearest(run.Origin())[0], run.Origin()[0], []float64{0}
-	at := func(theta float64) chart.Point {
-		return chart.Point{X: theta, Y: run.Least() + run.Bowl.Above([]float64{theta}, gradient)}
+	goal, start, gradient := 0.0, run.Origin()[0], []float64{0}
+	var height func(theta float64) float64
+	if run.Bowl != nil {
+		goal = run.Bowl.Nearest(run.Origin())[0]
+		height = func(theta float64) float64 { return run.Bowl.Above([]float64{theta}, gradient) }
+	} else {
+		plane := run.Convex.Plane(0, 0)
+		goal, height = plane.Centre[0], func(theta float64) float64 { return plane.At(theta, plane.Centre[0]) }
 	}
+	at := func(theta float64) chart.Point { return chart.Point{X: theta, Y: run.Least() + height(theta)} }
 	name := Parameter(run, 0)
 	f := chart.Figure{Title: "Bowl", Notes: []string{"J against " + name},
 		X: chart.Over(name, start, 2*goal-start).Padded(0.15)}
@@ -151,7 +210,9 @@ func (s *Subject) parabola() chart.Figure {
 	run.Spans(func(span *engine.Span) { path.Points = append(path.Points, at(span.Position[0])) })
 	f.Add(bowl)
 	f.Add(path)
-	f.Add(symbol(chart.Minimum, theme.Exact, "least"), at(goal))
+	if run.KnowsLeast() {
+		f.Add(symbol(chart.Minimum, theme.Exact, "least"), at(goal))
+	}
 	f.Add(symbol(chart.Here, path.Role, "now"), at(s.Position()[0]))
 	return f
 }

@@ -103,6 +103,13 @@ func (s *Subject) Cost() chart.Figure {
 		test.Noisy, test.Crossing = true, run.Batches != nil
 		f.Y = f.Y.Holding(test.Low...).Holding(test.High...)
 		f.Add(test)
+		if run.Lambda > 0 {
+			now.Label = "training + penalty"
+		}
+		if step, least := run.LeastTest(); step < run.Step() && least < 0.999*test.Points[len(test.Points)-1].Y {
+			lowest := symbol(chart.Minimum, theme.Test, "least at "+text.Count(step))
+			f.Add(lowest, chart.Point{X: float64(step), Y: least})
+		}
 	}
 	f.Add(now)
 	here := now.Points[len(now.Points)-1]

@@ -7,7 +7,6 @@ import (
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/engine/data"
 	"github.com/descent/descent/engine/fit"
-	"github.com/descent/descent/engine/loss"
 	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/text"
 	"github.com/descent/descent/tui/theme"
@@ -18,6 +17,9 @@ import (
 // One feature of many tells little, so with many it starts at the predictions.
 func (s *Subject) fitView() (view, features int) {
 	features = len(s.Run.Data.Train.X)
+	if s.Run.Data.Classify {
+		return s.Shown % features, features
+	}
 	view = s.Shown
 	if features > 3 {
 		view += features
@@ -35,6 +37,10 @@ func (s *Subject) Feature() (int, bool) {
 
 // NextFeature moves on to the next feature, skipping the views of them all.
 func (s *Subject) NextFeature() {
+	if s.Run.Data.Classify {
+		s.Shown++
+		return
+	}
 	j, _ := s.Feature()
 	for view, features := -1, len(s.Run.Data.Train.X); view != (j+1)%features; view, _ = s.fitView() {
 		s.Shown++
@@ -43,6 +49,12 @@ func (s *Subject) NextFeature() {
 
 // Fit shows the data with the current and the exact line.
 func (s *Subject) Fit() chart.Figure {
+	switch {
+	case s.ShowsPlane():
+		return s.classes()
+	case s.Run.Data.Outputs() > 1:
+		return s.chances()
+	}
 	rows, h, role := s.Run.Data, s.Run.Fit.Hypothesis(s.Position()), RunRole(s.Run)
 	if s.Normal {
 		role = theme.Exact
@@ -59,9 +71,12 @@ func (s *Subject) Fit() chart.Figure {
 		points := f.Marks[0].Points
 		f.Marks = slices.Insert(f.Marks, 0, sticks(points, func(p chart.Point) float64 { return h([]float64{p.X}) }))
 	}
-	if ghost := s.Ghost; ghost != nil && sameColumns(ghost.Data.Train, rows.Train) {
+	if ghost := s.Ghost; ghost != nil && sameColumns(ghost.Data.Train, rows.Train) && ghost.Data.Outputs() == 1 {
 		before := curve(ghost.Data, ghost.Hypothesis(), j, f.X)
 		f.Marks = slices.Insert(f.Marks, 0, chart.Mark{Kind: chart.Dashed, Role: theme.Ghost, Points: before})
+	}
+	if plain := s.Run.LeastSquares; plain != nil {
+		f.Add(chart.Mark{Kind: chart.Dashed, Role: theme.Muted, Label: "least squares"}, curve(rows, plain, j, f.X)...)
 	}
 	line := curve(rows, h, j, f.X)
 	if !s.Normal {
@@ -81,10 +96,10 @@ func (s *Subject) Fit() chart.Figure {
 
 func sameColumns(a, b *data.Data) bool { return a.Target == b.Target && len(a.X) == len(b.X) }
 
-// addExact draws the least-squares fit, if that is what the run descends.
+// addExact draws the fit of least J, if that is known.
 func (s *Subject) addExact(f *chart.Figure, j int, label string) {
-	if bowl := s.Run.Bowl; bowl != nil {
-		exact := bowl.Hypothesis(bowl.Nearest(s.Position()))
+	if goal := s.Run.Nearest(s.Position()); goal != nil && s.Run.Data.Outputs() == 1 {
+		exact := s.Run.Fit.Hypothesis(goal)
 		f.Add(chart.Mark{Kind: chart.Dashed, Role: theme.Exact, Label: label}, curve(s.Run.Data, exact, j, f.X)...)
 	}
 }
@@ -92,6 +107,9 @@ func (s *Subject) addExact(f *chart.Figure, j int, label string) {
 // scatter plots the target against one feature, with room for any inputs that are close by.
 func (s *Subject) scatter(title string, rows *fit.Objective, j int, inputs [][]float64) chart.Figure {
 	feature, target := rows.Feature(j), rows.Train.Target
+	if len(rows.Classes) == 2 {
+		target = "P(" + target + " = " + rows.Classes[1] + ")"
+	}
 	f := chart.Figure{
 		Title: title,
 		Notes: []string{target + " against " + feature.Name, "by " + feature.Name, feature.Name},
@@ -168,7 +186,7 @@ func sticks(points []chart.Point, line func(chart.Point) float64) chart.Mark {
 // curve is h along one feature, with the others at their means.
 func curve(rows *fit.Objective, h data.Hypothesis, j int, axis chart.Axis) []chart.Point {
 	xs := floats.Span(make([]float64, 200), axis.Min, axis.Max)
-	if rows.Degree == 1 && rows.Loss.Activation == loss.Squared.Activation { // it is straight
+	if rows.Degree == 1 && !rows.Classify { // it is straight
 		xs = []float64{axis.Min, axis.Max}
 	}
 	return pairs(xs, h.Along(rows.Means(), j, xs))

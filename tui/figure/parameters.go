@@ -25,10 +25,7 @@ func (s *Subject) Parameters() chart.Figure {
 	} else if run.Scaling != data.None {
 		f.Notes = []string{"scaled θ by step", "scaled"}
 	}
-	var goal []float64
-	if run.Bowl != nil {
-		goal = run.Bowl.Nearest(run.Origin())
-	}
+	goal := run.Nearest(run.Origin())
 	shown, which := outstanding(run, goal)
 	if len(shown) < len(run.Position()) {
 		some := text.Count(len(shown)) + " of " + text.Count(len(run.Position()))

@@ -12,7 +12,9 @@ import (
 // addRuns puts the ghost, the minima, the grid of starts and the run on a map.
 func (s *Subject) addRuns(f *chart.Figure) {
 	a, b := s.Pair()
-	if s.Ghost != nil && len(s.Ghost.Position()) == len(s.Run.Position()) {
+	s.addPenalty(f)
+	if s.Ghost != nil && len(s.Ghost.Position()) == len(s.Run.Position()) &&
+		(s.Run.Data == nil || len(s.Ghost.Data.Terms) == len(s.Run.Data.Terms)) {
 		f.Add(chart.Mark{Kind: chart.Path, Role: theme.Ghost}, s.path(s.Ghost, f)...)
 	}
 	for _, drop := range s.Drops {
@@ -40,11 +42,36 @@ func (s *Subject) addRuns(f *chart.Figure) {
 	f.Add(now, chart.Point{X: s.Position()[a], Y: s.Position()[b]})
 }
 
+// addPenalty outlines the θ that the penalty charges as much as the exact one: a circle, or a diamond.
+func (s *Subject) addPenalty(f *chart.Figure) {
+	a, b := s.Pair()
+	rows, exact := s.Run.Data, s.Run.Exact()
+	if exact == nil || f.Relief != nil || rows.Strength(a) == 0 || rows.Strength(b) == 0 {
+		return
+	}
+	charge := func(x, y float64) float64 {
+		costX, _ := rows.Penalty.Of(x)
+		costY, _ := rows.Penalty.Of(y)
+		return costX + costY
+	}
+	outline := chart.Mark{Role: theme.Accent, Faded: true, Label: rows.Penalty.Name}
+	power := math.Log2(charge(2, 0) / charge(1, 0))
+	for k := range 65 {
+		y, x := math.Sincos(float64(k) * math.Pi / 32)
+		size := math.Pow(charge(exact[a], exact[b])/charge(x, y), 1/power)
+		outline.Points = append(outline.Points, chart.Point{X: size * x, Y: size * y})
+	}
+	f.Add(outline)
+}
+
 func (s *Subject) addMinima(f *chart.Figure) {
 	mark := symbol(chart.Minimum, theme.Exact, "least")
-	if s.Run.Bowl != nil {
+	if s.Run.Data != nil {
 		a, b := s.Pair()
-		goal := s.Run.Bowl.Nearest(s.Position())
+		goal := s.Run.Nearest(s.Position())
+		if goal == nil {
+			return
+		}
 		if s.Normal || s.Run.Gap() < 1e-8*s.Run.StartGap() {
 			goal = s.Position() // or rounding could put the two in neighbouring cells
 		}

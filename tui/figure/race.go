@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/descent/descent/engine"
+	"github.com/descent/descent/engine/data"
 	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/theme"
 )
@@ -128,10 +129,27 @@ func (s *Race) Fits() chart.Figure {
 		return working("Lines")
 	}
 	rows := s.Run.Data
+	switch {
+	case s.ShowsPlane():
+		return s.boundaries()
+	case rows.Outputs() > 1:
+		return chart.Figure{Title: "Lines", Empty: "Each run has a curve for every class: open one to see them."}
+	}
 	j, _ := s.Feature()
 	f := s.scatter("Lines", rows, j, nil)
 	f.Y = holdingLines(f.Y, s.Field.Runs...)
 	s.addExact(&f, j, "exact")
 	s.racers(func(run *engine.Run, m chart.Mark) { f.Add(m, curve(rows, run.Hypothesis(), j, f.X)...) })
+	return f
+}
+
+func (s *Race) boundaries() chart.Figure {
+	f := s.classScatter("Lines")
+	a, b := s.Features()
+	s.addClasses(&f, func(rows *data.Data, i int) chart.Point { return chart.Point{X: rows.X[a][i], Y: rows.X[b][i]} })
+	for i := range f.Marks { // the colours are the racers'
+		f.Marks[i].Role = theme.Muted
+	}
+	s.racers(func(run *engine.Run, m chart.Mark) { s.addBoundary(&f, m, run, run.Position()) })
 	return f
 }

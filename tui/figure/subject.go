@@ -26,8 +26,9 @@ type View struct {
 	CostAxis CostAxis
 	// Shown counts on from the fit's first view.
 	Shown int
-	// Across and Up count on from θ0 and θ1, to the parameters of the contour map.
-	Across, Up int
+	// Plane is the two features that classes are shown over, and Mapped the two parameters of the contour
+	// map, once they have been chosen.
+	Plane, Mapped *[2]int
 	// OtherAspect and OtherHeight undo the default choice of true aspect, and of log height.
 	OtherAspect, OtherHeight bool
 	// Window is that of the contour map, once it has been zoomed or moved.
@@ -62,6 +63,10 @@ func (s *Subject) ghostLabel() string {
 		return "correct"
 	case run.Solver != ghost.Solver:
 		return ghost.Solver.Name
+	case run.Loss != ghost.Loss:
+		return ghost.Loss.Name
+	case run.Lambda != ghost.Lambda:
+		return "λ " + text.Brief(ghost.Lambda)
 	case run.Scaling != ghost.Scaling:
 		return "scaling " + string(ghost.Scaling)
 	case run.Degree != ghost.Degree:
@@ -83,6 +88,7 @@ func (s *Subject) Position() []float64 {
 // RunRole is the run's colour, which turns to danger once J is above where it began.
 func RunRole(run *engine.Run) theme.Role {
 	blownUp := run.Gap() > max(run.StartGap(), 2*run.StartGap()) && !(run.StepRate() <= run.Limit())
+	blownUp = blownUp && (run.Convex == nil || !run.Loss.Bounded()) // such a run only bounces
 	if blownUp || run.Ending() == engine.Overflow {
 		return theme.Danger
 	}

@@ -16,7 +16,7 @@ func (s *Subject) Surface() chart.Figure {
 	f := whole.landscape("Surface")
 	f.Title, f.Equal = "Surface", false
 	f.Relief = &chart.Relief{Turn: -25, Tilt: 35, Zoom: math.Exp2(s.Closer), Rim: f.Field.Top}
-	if s.Run.Bowl != nil {
+	if s.Run.Data != nil {
 		s.frameBowl(&f)
 	} else {
 		s.frameFunction(&f)
@@ -31,12 +31,12 @@ func (s *Subject) Surface() chart.Figure {
 	return f
 }
 
-// frameBowl cuts a least-squares cost along a contour a little above the start. A valley too long
+// frameBowl cuts the cost of a fit along a contour a little above the start. A valley too long
 // for that is cut off at both ends.
 func (s *Subject) frameBowl(f *chart.Figure) {
 	a, b := s.Pair()
-	bowl, start := s.Run.Bowl, s.Run.Origin()
-	profile, goal := bowl.Profile(a, b), bowl.Nearest(start)
+	start := s.Run.Origin()
+	profile, goal := terrainOf(s.Run, a, b)
 	rim := 1.3 * max(profile.At(start[a], start[b]), s.Run.Least())
 	if !(rim > 0) {
 		rim = 1

@@ -15,6 +15,7 @@ import (
 	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/options"
 	"github.com/descent/descent/tui/text"
+	"gonum.org/v1/gonum/floats"
 )
 
 // SetAlpha goes on from the current θ with another α. After a rewind it branches, and on a run
@@ -117,35 +118,58 @@ func (l *Lab) AddPrediction(typed string) error {
 // TogglePoint removes the row within reach of a point on the fit, or else adds one there.
 // The file is not touched. The run is taken back to the same step, so the change shows at once.
 func (l *Lab) TogglePoint(p, reach chart.Point) {
-	j, ok := l.Feature()
-	if !ok || l.pending != nil {
+	if l.pending != nil {
 		return
 	}
-	source, x, step := *l.Source, l.Run.Data.Means(), l.Run.Step()
+	x, y, across, up, ok := l.rowAt(p)
+	if !ok {
+		return
+	}
+	source, step := *l.Source, l.Run.Step()
 	if l.Run.Ending() == engine.Arrived {
 		step = max(step, 10_000_000/l.Run.Work())
 	}
 	edit := func(context.Context, *options.Options) (*options.Source, error) {
 		rows, nearest, least := source.Problem.Data, -1, 1.0
-		for i, y := range rows.Y {
-			if distance := max(math.Abs(rows.X[j][i]-p.X)/reach.X, math.Abs(y-p.Y)/reach.Y); distance <= least {
+		for i := range rows.Y {
+			distance := max(math.Abs(rows.X[across][i]-p.X)/reach.X, math.Abs(up(rows, i)-p.Y)/reach.Y)
+			if distance <= least {
 				nearest, least = i, distance
 			}
 		}
-		x[j] = p.X
 		switch {
 		case nearest < 0:
-			rows = rows.With(x, p.Y)
+			rows = rows.With(x, y)
 		case rows.Rows() == 1:
 			return nil, errors.New("the last row cannot be removed")
 		default:
 			rows = rows.Without(nearest)
 		}
 		edited := source
-		edited.Problem, edited.Edits = &engine.Problem{Data: rows}, source.Edits+1
+		edited.Problem, edited.Edits = &engine.Problem{Data: rows, Test: source.Problem.Test}, source.Edits+1
 		return &edited, nil
 	}
 	l.rebuild(l.edited(nil), l.heavy() || step*l.Run.Work() > 20_000_000, change{source: edit, step: step})
+}
+
+// rowAt returns the row that a point of the fit stands for, the feature that runs across the fit, and how
+// high a row lies on it. Among classes, a new row is of the one that is least expected there.
+func (l *Lab) rowAt(p chart.Point) (x []float64, y float64, across int, up func(*data.Data, int) float64, ok bool) {
+	model := l.Run.Data
+	x = model.Means()
+	if l.ShowsPlane() {
+		a, b := l.Features()
+		x[a], x[b] = p.X, p.Y
+		class := floats.MinIdx(model.Chances(l.Position(), x))
+		return x, model.ClassValues[class], a, func(rows *data.Data, i int) float64 { return rows.X[b][i] }, true
+	}
+	across, ok = l.Feature()
+	x[across], y, up = p.X, p.Y, func(rows *data.Data, i int) float64 { return rows.Y[i] }
+	if model.Classify {
+		y = model.ClassValues[min(max(int(math.Round(p.Y)), 0), 1)]
+		up = func(rows *data.Data, i int) float64 { return float64(slices.Index(model.ClassValues, rows.Y[i])) }
+	}
+	return x, y, across, up, ok && model.Outputs() == 1
 }
 
 // Choose changes a column's role: a feature in or out, or a new target.
@@ -161,10 +185,7 @@ func (l *Lab) Choose(column int, role datasets.Role) {
 			text.Keys(" is the target. Press [y] on another column to make that the target.")
 		return
 	case role == datasets.Target && table.Columns[column].Kind == datasets.Date:
-		l.Notice = table.Columns[column].Name + " holds dates, and the target must be a number."
-		return
-	case role == datasets.Target && table.Columns[column].Kind == datasets.Text:
-		l.Notice = table.Columns[column].Name + " holds text, and the target must be a number."
+		l.Notice = table.Columns[column].Name + " holds dates, and the target must be a number or a class."
 		return
 	case role == datasets.Target:
 		uses[target].Role, target = uses[column].Role, column
@@ -178,6 +199,9 @@ func (l *Lab) Choose(column int, role datasets.Role) {
 		// An α that suited the old columns says nothing about the new ones.
 		o.ChooseAlpha(engine.Auto)
 		o.X, o.Y, o.Drop, o.Start, o.Predict = nil, table.Ref(target), nil, nil, nil
+		if role == datasets.Target {
+			o.Loss = nil
+		}
 		for i, use := range uses {
 			if use.Role == datasets.Feature {
 				o.X = append(o.X, table.Ref(i))

@@ -20,7 +20,7 @@ var Keys = append(
 	options.ScreenKeys()...)
 
 // Panes lists those that a page may focus on.
-var Panes = strings.Fields(`fit cost contour parameters numbers surface rows update neuron matrices
+var Panes = strings.Fields(`fit cost contour parameters confusion numbers surface rows update neuron matrices
 	compare ranking paths lines sweep local tau table notes`)
 
 var (

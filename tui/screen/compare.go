@@ -139,8 +139,12 @@ func Ranking(c chart.Canvas, race *engine.Race, chosen int) {
 		c.Text(1, 2+len(race.Runs), "finish: "+figure.Unit(race)+
 			" to a millionth of the first J − J*. converged: θ has 8 digits.", chart.Muted)
 	}
-	if first.Bowl != nil {
-		line(1+len(race.Runs), chart.Minimum+" normal equation", chart.Exact, "", "0", "exact", chart.Exact,
-			func(j int) string { return text.Within(first.Bowl.Exact.Theta[j], 6, 11) })
+	if first.Exact() != nil {
+		name, theta := " exact answer", first.Unscale(first.Exact())
+		if first.Bowl != nil {
+			name = " normal equation"
+		}
+		line(1+len(race.Runs), chart.Minimum+name, chart.Exact, "", "0", "exact", chart.Exact,
+			func(j int) string { return text.Within(theta[j], 6, 11) })
 	}
 }

@@ -15,6 +15,7 @@ func descent(set *study.Set) *Screen {
 	l := set.Lab
 	fit, contour := fitPane(l), mapPane(l, l.Contour)
 	cost, parameters, numbers := chartPane(set, "cost"), chartPane(set, "parameters"), panelPane(l)
+	confusion := confusionPane(l)
 	equation, neuron := normalPane(l), &Pane{Draw: (&worked{Lab: l}).drawNeuron}
 	s := &Screen{Title: "Descent", status: statusPane(l, false), Advice: func() coach.Advice { return runAdvice(l) }}
 	s.Prepare = func() {
@@ -24,7 +25,7 @@ func descent(set *study.Set) *Screen {
 		case l.Run.Data == nil:
 			s.offer(l.Run, contour, cost, parameters, numbers)
 		default:
-			s.offer(l.Run, fit, cost, contour, parameters, numbers)
+			s.offer(l.Run, fit, cost, contour, parameters, confusion, numbers)
 		}
 		set.Starts.Prepare()
 	}
@@ -57,8 +58,11 @@ func descent(set *study.Set) *Screen {
 			return []place{{fit, topLeft}, {contour, topRight}, {equation, bottom}, {numbers, side}}
 		}
 		places := []place{{fit, topLeft}, {contour, topRight}, {cost, bottomLeft}, {parameters, bottomRight}}
-		if needed := 28 + 2*len(l.Run.Position()); side.Dy() >= needed+14 { // a tall window has room to spare
-			var below image.Rectangle
+		var below image.Rectangle
+		if s.shows(confusion) {
+			side, below = cutTop(side, side.Dy()-min(len(l.Run.Data.Classes)+3, side.Dy()/3))
+			places = append(places, place{confusion, below})
+		} else if needed := 28 + 2*len(l.Run.Position()); side.Dy() >= needed+14 { // a tall window has room to spare
 			side, below = cutTop(side, max(needed, top.Dy()))
 			places = append(places, place{neuron, below})
 		}

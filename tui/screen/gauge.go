@@ -25,7 +25,10 @@ type zone struct {
 
 func (g *gauge) zones() []zone {
 	slow, diverge := zone{"slow", 0.001, 0.05, chart.Muted}, zone{"diverge", 1, 4, chart.Danger}
-	if g.Run.ZigzagRate() > 0 {
+	if g.Run.Convex != nil && g.Run.Loss.Bounded() {
+		diverge.name = "bounce"
+	}
+	if g.Run.ZigzagRate() > 0 || g.Run.Convex != nil && !g.Run.Solver.UsesBeta {
 		return []zone{slow, {"smooth", 0.05, 0.5, chart.Exact}, {"zigzag", 0.5, 1, chart.Run}, diverge}
 	}
 	return []zone{{"slow", 0.00001, 0.001, chart.Muted}, {"converge", 0.001, 1, chart.Exact}, diverge}
@@ -46,7 +49,10 @@ func (g *gauge) each(width int, visit func(z zone, left, cells int)) {
 
 func (g *gauge) add(r *rows) {
 	run := g.Run
-	share := run.StepRate() / run.Limit()
+	share, limit, brief := run.StepRate()/run.LimitHere(), "the limit", "limit"
+	if run.Convex != nil {
+		limit, brief = "the limit here", "limit here"
+	}
 	r.add(0, func(c chart.Canvas) {
 		if run.Solver.NoAlpha {
 			c.Text(0, 0, "no α: it picks its steps", chart.Muted)
@@ -54,9 +60,9 @@ func (g *gauge) add(r *rows) {
 		}
 		notes := []string{"no formula for a limit", "limit unknown"}
 		if share >= 10 {
-			notes = []string{text.Short(share, 2) + "× the limit", text.Short(share, 2) + "× limit"}
+			notes = []string{text.Short(share, 2) + "× " + limit, text.Short(share, 2) + "× " + brief}
 		} else if share >= 0 {
-			notes = []string{text.Percent(share) + " of the limit", text.Percent(share) + " of limit",
+			notes = []string{text.Percent(share) + " of " + limit, text.Percent(share) + " of " + brief,
 				text.Percent(share)}
 		}
 		end := c.Text(0, 0, "α "+text.Brief(run.StepRate()), chart.Plain|chart.Bold)
@@ -94,7 +100,7 @@ func (g *gauge) add(r *rows) {
 
 // click sets α to the ladder's value under the pointer.
 func (g *gauge) click(at image.Point) {
-	if g.area.Empty() || at.Y < g.area.Min.Y-1 || at.Y > g.area.Max.Y {
+	if g.area.Empty() || math.IsInf(g.Run.LimitHere(), 0) || at.Y < g.area.Min.Y-1 || at.Y > g.area.Max.Y {
 		return
 	}
 	column := clamp(at.X-g.area.Min.X, 0, g.area.Dx()-1)
@@ -102,8 +108,9 @@ func (g *gauge) click(at image.Point) {
 		if column < left || column >= left+cells {
 			return
 		}
-		alpha := engine.OnLadder(g.Run.Limit() * z.from * math.Pow(z.to/z.from, float64(column-left+1)/float64(cells)))
-		if alpha <= g.Run.Limit()*z.from {
+		alpha := engine.OnLadder(g.Run.LimitHere() * z.from * math.Pow(z.to/z.from,
+			float64(column-left+1)/float64(cells)))
+		if alpha <= g.Run.LimitHere()*z.from {
 			alpha = engine.LadderUp(alpha)
 		}
 		if alpha != g.Run.Rate() {

@@ -13,11 +13,12 @@ import (
 //	2.07 ──θ1 0.12──╯         y 0.78
 //	     ◂╌ -0.68 ◂╌╌╌╌╌╌╌╌╌ e -0.33
 func (w *worked) drawNeuron(c chart.Canvas, focused bool) {
-	row, theta := w.Run.RowWork(w.chosen(), 0), w.Run.Position()
+	row, theta := w.Run.RowWork(w.chosen(), w.output()), w.Run.Position()
+	first, count := w.own()
 	c = c.Box("Neuron", "row "+text.Count(row.Index+1), focused)
 	shown := w.parameters(max((c.Height()-3)/2, 2))
-	if 2*len(theta)+1 <= c.Height() {
-		shown = w.parameters(len(theta))
+	if 2*count+1 <= c.Height() {
+		shown = w.parameters(count)
 	}
 	pitch := 2
 	if 3*len(shown)+4 <= c.Height() {
@@ -36,10 +37,10 @@ func (w *worked) drawNeuron(c chart.Canvas, focused bool) {
 	c.Part(bus, 1, 1, last).Fill("│", chart.Muted)
 	for k, j := range shown {
 		y := 1 + k*pitch
-		c.Right(digits, y, number(row.X[j]), chart.Data)
+		c.Right(digits, y, number(row.X[j-first]), chart.Data)
 		c.Part(digits+1, y, bus-digits-1, 1).Fill("─", chart.Muted)
 		c.Part(0, y, bus, 1).Text(digits+2, 0, w.name(j)+" "+number(theta[j]), chart.Plain|chart.Bold)
-		c.Part(0, y+1, bus, 1).Text(digits+1, 0, "◂╌ "+number(row.Error*row.X[j]), chart.Run)
+		c.Part(0, y+1, bus, 1).Text(digits+1, 0, "◂╌ "+number(row.Error*row.X[j-first]), chart.Run)
 		c.Glyph(bus, y, map[bool]string{true: "╮", false: "┤"}[k == 0], chart.Muted)
 	}
 	c.Glyph(bus, last, "╯", chart.Muted)
@@ -53,6 +54,9 @@ func (w *worked) drawNeuron(c chart.Canvas, focused bool) {
 	c.Glyph(sum, middle, "Σ", chart.Accent|chart.Bold|chart.Reverse)
 	c.Text(activation, middle, "["+w.Run.Loss.Shape+"]", chart.Accent|chart.Bold)
 	c.Text(max(activation-3, bus+2), middle-1, w.Run.Loss.Activation, chart.Muted)
+	if w.Run.Data.Classify {
+		c.Part(bus+2, middle+1, out-bus-3, 1).Text(0, 0, "z "+number(row.Z), chart.Plain)
+	}
 	c.Glyph(out-1, middle, "▸", chart.Muted)
 	c.Text(out, middle, "h "+number(row.H), chart.Plain|chart.Bold)
 	c.Text(out, middle+1, "y "+number(row.Y), chart.Data)
@@ -62,7 +66,7 @@ func (w *worked) drawNeuron(c chart.Canvas, focused bool) {
 	c.Part(bus+1, back, out-bus-2, 1).Fill("╌", chart.Run)
 	c.Glyph(bus, back, "◂", chart.Run)
 	caption := "each weight gets back e·input"
-	if hidden := len(theta) - len(shown); hidden > 0 {
+	if hidden := count - len(shown); hidden > 0 {
 		caption = "and " + text.Plural(hidden, "more input")
 	}
 	c.Centre(clamp(c.Height()-1, back+1, back+2), caption, chart.Muted)

@@ -14,6 +14,7 @@ import (
 	"github.com/descent/descent/tui/figure"
 	"github.com/descent/descent/tui/lab"
 	"github.com/descent/descent/tui/text"
+	"gonum.org/v1/gonum/floats"
 )
 
 // A panel is the numbers of the run.
@@ -88,16 +89,18 @@ func (p *panel) draw(c chart.Canvas, focused bool) {
 
 // addFit lists θ and J, beside the exact ones if those are known.
 func (p *panel) addFit(r *rows, c chart.Canvas) {
-	run, bowl, terms := p.Run, p.Run.Bowl, p.Run.Data.Terms
+	run, bowl, count := p.Run, p.Run.Bowl, len(p.Run.Position())
 	values := [3]chart.Style{chart.Plain, chart.Style(figure.RunRole(run)), chart.Exact}
 	now, exact, goal := "now", "", []float64(nil)
 	switch {
 	case p.Normal:
 		now, exact, goal = "descent", "exact", bowl.Solution()
-	case bowl != nil && bowl.Exact.Rank < len(terms):
-		exact, goal = "nearest", bowl.Nearest(run.Position()) // of the many exact answers
-	case bowl != nil:
-		exact, goal = "exact", bowl.Solution()
+	case run.Exact() == nil:
+	case floats.EqualApprox(run.Nearest(run.Position()), run.Exact(), 1e-12) &&
+		(bowl == nil || bowl.Exact.Rank == count):
+		exact, goal = "exact", run.Exact()
+	default:
+		exact, goal = "nearest", run.Nearest(run.Position()) // of the many exact answers
 	}
 	// beside adds a row that shows something of the run's θ and of the goal.
 	beside := func(spare int, label string, styles [3]chart.Style, show func(theta []float64) string) {
@@ -111,21 +114,21 @@ func (p *panel) addFit(r *rows, c chart.Canvas) {
 	if run.Scaling != data.None {
 		lists++
 	}
-	shown := min(len(terms), max((c.Height()-11)/lists, 2))
-	p.first = clamp(p.first, 0, len(terms)-shown)
+	shown := min(count, max((c.Height()-11)/lists, 2))
+	p.first = clamp(p.first, 0, count-shown)
 	list := func(spare int, units func([]float64) []float64) {
 		for j := p.first; j < p.first+shown; j++ {
 			label := figure.Parameter(run, j)
-			if c.Width() >= 36 && terms[j].Power > 0 {
-				label += " " + terms[j].Name
+			if c.Width() >= 36 {
+				label += termName(run, j)
 			}
 			beside(spare, label, values, func(theta []float64) string { return six(units(theta)[j]) })
 		}
 	}
 
 	heading := ""
-	if shown < len(terms) {
-		heading = fmt.Sprintf("↑↓ %d", len(terms))
+	if shown < count {
+		heading = fmt.Sprintf("↑↓ %d", count)
 	}
 	r.pair(0, heading, now, exact, headings)
 	list(0, run.Unscale)
@@ -134,12 +137,12 @@ func (p *panel) addFit(r *rows, c chart.Canvas) {
 	} else {
 		r.pair(0, "J", six(run.Cost()), "", values)
 	}
-	if run.HoldsOut() {
-		pink := [3]chart.Style{chart.Test, chart.Test, chart.Test}
-		beside(1, "test", pink, func(theta []float64) string { return text.Digits(run.Fit.TestCost(theta), 4) })
-	}
-	if bowl != nil {
-		beside(10, "R²", values, func(theta []float64) string { return text.Digits(bowl.R2(theta), 4) })
+	for _, m := range measuresOf(run) {
+		styles := values
+		if m.tested {
+			styles = [3]chart.Style{chart.Test, chart.Test, chart.Test}
+		}
+		beside(m.spare, m.label, styles, m.show)
 	}
 	if lists > 1 {
 		r.gap(9)
@@ -147,10 +150,25 @@ func (p *panel) addFit(r *rows, c chart.Canvas) {
 		list(1, slices.Clip)
 	}
 	// The equation is shown only if its few digits give the fit.
-	if line := p.equation(); bowl != nil && c.Measure(line) <= c.Width() && bowl.Write(p.Position(), 4).Faithful {
+	if bowl == nil {
+		return
+	}
+	if line := p.equation(); c.Measure(line) <= c.Width() && bowl.Write(p.Position(), 4).Faithful {
 		r.gap(11)
 		r.add(11, func(c chart.Canvas) { c.Text(0, 0, line, chart.Plain) })
 	}
+}
+
+// termName says what θj multiplies and, where each class has its own θ, for which class.
+func termName(run *engine.Run, j int) (name string) {
+	if run.Data.Outputs() > 1 {
+		_, shape := figure.ClassLook(j / len(run.Data.Terms))
+		name = " " + shape
+	}
+	if term := run.Data.Term(j); term.Power > 0 {
+		name += " " + term.Name
+	}
+	return name
 }
 
 // equation writes out h(x).
@@ -203,8 +221,8 @@ func (p *panel) addFacts(r *rows, d engine.Diagnosis) {
 		case d.StepsToGo > 0:
 			r.fact(1, "to 8 digits", "≈ "+text.Rough(d.StepsToGo)+" more")
 		}
-		for i, rate := range []float64{run.Limit(), run.BestRate()} {
-			if rate > 0 {
+		for i, rate := range []float64{run.LimitHere(), run.BestRate()} {
+			if rate > 0 && text.Finite(rate) {
 				r.fact(7+i, []string{"limit of α", "best α"}[i], text.Brief(rate))
 			}
 		}
@@ -225,6 +243,7 @@ func (p *panel) addFacts(r *rows, d engine.Diagnosis) {
 	if run.Data != nil {
 		r.fact(1, "scaling", string(run.Scaling))
 		setting(run.Bowl == nil, "loss", run.Loss.Name)
+		setting(run.Loss.UsesDelta, "δ", text.Brief(run.Data.Delta))
 		setting(run.Degree > 1, "degree", text.Count(run.Degree))
 		setting(run.Lambda > 0, run.Penalty.Name+" λ", text.Brief(run.Lambda))
 	}
@@ -256,8 +275,11 @@ func (p *panel) addPredictions(r *rows) {
 		now = six(run.Predict(x))
 		if run.Data == nil {
 			label = "J(" + label + ")"
-		} else if run.Bowl != nil {
-			exact = six(run.Bowl.Exact.At(x))
+		} else {
+			now = predicted(run, run.Position(), x)
+		}
+		if run.Exact() != nil {
+			exact = predicted(run, run.Exact(), x)
 		}
 		r.add(spare, func(c chart.Canvas) {
 			end := c.Width()
@@ -268,4 +290,13 @@ func (p *panel) addPredictions(r *rows) {
 			c.Text(0, 0, label, chart.Plain)
 		})
 	}
+}
+
+// predicted is h(x) or, of many classes, the likeliest.
+func predicted(run *engine.Run, theta, x []float64) string {
+	h := run.Fit.Hypothesis(theta)(x)
+	if run.Data.Outputs() > 1 {
+		return text.Cut(run.Data.Classes[int(h)], 10)
+	}
+	return six(h)
 }

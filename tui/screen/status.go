@@ -48,7 +48,7 @@ func statusPane(l *lab.Lab, solverUnits bool) *Pane {
 			put("J ", six(run.Cost()), style)
 		}
 		if run.HoldsOut() {
-			put("test ", text.Digits(run.Fit.TestCost(l.Position()), 4), chart.Test)
+			put("test ", testCost(run, l.Position()), chart.Test)
 		}
 		if y == 0 && c.Height() > 1 {
 			x, y = 1, 1

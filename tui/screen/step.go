@@ -5,6 +5,7 @@ import (
 
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/engine/data"
+	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/coach"
 	"github.com/descent/descent/tui/figure"
 	"github.com/descent/descent/tui/lab"
@@ -74,6 +75,10 @@ func (w *worked) advice() coach.Advice {
 	switch {
 	case run.Batches != nil:
 		rest = "Their mean over this step's " + text.Plural(run.Rows(), "row") + " stands in for g."
+	case run.Data.Outputs() > 1:
+		rest = "This is one class's θ, and [f] shows the next."
+	case run.Data.Shrinks():
+		rest = "Their mean is g, and the lasso then shrinks θ."
 	case run.Lambda > 0:
 		rest = "Their mean, plus the penalty's slope, is the gradient g."
 	}
@@ -87,16 +92,55 @@ func (w *worked) advice() coach.Advice {
 
 // parameters lists as many as there is room for: the first, and then from the feature on show.
 func (w *worked) parameters(room int) []int {
-	p := len(w.Run.Position())
-	from, shown := 1, []int{0}
-	if rows := w.Run.Data; rows != nil {
+	first, count := w.own()
+	from, shown := 1, []int{first}
+	if rows := w.Run.Data; rows != nil && rows.Outputs() == 1 {
 		feature, _ := w.Feature()
-		from = clamp(p-(len(rows.Train.X)-feature)*rows.Degree, 1, max(p-room+1, 1))
+		from = clamp(rows.TermOf(feature), 1, max(count-room+1, 1))
 	}
-	for j := from; j < p && len(shown) < room; j++ {
-		shown = append(shown, j)
+	for j := from; j < count && len(shown) < room; j++ {
+		shown = append(shown, first+j)
 	}
 	return shown
+}
+
+// output is the class whose θ is worked out, where each has its own.
+func (w *worked) output() int {
+	if w.Run.Data == nil {
+		return 0
+	}
+	return w.Shown % w.Run.Data.Outputs()
+}
+
+// own returns where the output's parameters start in θ, and how many they are.
+func (w *worked) own() (first, count int) {
+	if w.Run.Data == nil {
+		return 0, len(w.Run.Position())
+	}
+	return w.output() * len(w.Run.Data.Terms), len(w.Run.Data.Terms)
+}
+
+// errorFormula says what e is, given a way to write h.
+func (w *worked) errorFormula(h string) string {
+	switch l := w.Run.Loss; {
+	case l.UsesDelta:
+		return "e = " + h + " − y, cut to ±δ"
+	case l.Robust:
+		return "e = sign(" + h + " − y)"
+	case l.PerClass != nil:
+		return "e = " + h + " − y, for " + text.Cut(w.Run.Data.Classes[w.output()], 12)
+	}
+	return "e = " + h + " − y"
+}
+
+// slow reports whether the next step takes too many passes over the rows to be worked out for a frame.
+func (w *worked) slow(c chart.Canvas, title string, focused bool) bool {
+	slow := w.Run.Convex != nil && w.Run.Solver.NoAlpha && w.Run.Work() > 5_000_000
+	if slow {
+		c.Draw(chart.Figure{Title: title, Empty: "This rule reads every row many times, so its step is not previewed."},
+			focused)
+	}
+	return slow
 }
 
 func (w *worked) name(j int) string { return figure.Parameter(w.Run, j) }

@@ -17,7 +17,7 @@ func (w *worked) drawRows(c chart.Canvas, focused bool) {
 		return
 	}
 	work := run.Workings()
-	c = c.Box("Rows", "error e = h(x) − y", focused)
+	c = c.Box("Rows", "error "+w.errorFormula("h(x)"), focused)
 	c = c.Part(0, 0, c.Width()-1, c.Height())
 	first := max(len(text.Count(terms.Train.Rows())), 4) + 1
 
@@ -32,13 +32,15 @@ func (w *worked) drawRows(c chart.Canvas, focused bool) {
 	number := func(x float64) string { return text.Within(x, 6, cell-1) }
 	var inputs, pulls []column
 	for _, j := range w.parameters(max((room-2)/2+1, 2)) {
-		pull := column{"e·x" + w.index(j), func(r engine.RowWork) float64 { return r.Error * r.X[j] },
+		pull := column{"e·x" + w.index(j%len(terms.Terms)), func(r engine.RowWork) float64 {
+			return r.Error * r.X[j%len(r.X)]
+		},
 			number(work.Sums[j]), number(work.Sums[j] / float64(run.Rows())), chart.Run}
-		if terms.Terms[j].Power == 0 {
+		if terms.Term(j).Power == 0 {
 			pull.name = "e"
 		} else {
-			inputs = append(inputs, column{name: "x" + w.index(j),
-				value: func(r engine.RowWork) float64 { return r.X[j] }, style: chart.Data})
+			inputs = append(inputs, column{name: "x" + w.index(j%len(terms.Terms)),
+				value: func(r engine.RowWork) float64 { return r.X[j%len(r.X)] }, style: chart.Data})
 		}
 		pulls = append(pulls, pull)
 	}
@@ -69,7 +71,7 @@ func (w *worked) drawRows(c chart.Canvas, focused bool) {
 	line(0, " row", 0, func(col column) (string, chart.Style) { return col.name, chart.Muted })
 	rows, formats := make([]engine.RowWork, visible), map[string]func(float64) string{}
 	for y := range rows {
-		rows[y] = run.RowWork(w.top+y, 0)
+		rows[y] = run.RowWork(w.top+y, w.output())
 	}
 	for _, col := range columns {
 		values := make([]float64, visible)
@@ -98,20 +100,24 @@ func (w *worked) drawRows(c chart.Canvas, focused bool) {
 // drawMatrices is the same step in matrix form.
 func (w *worked) drawMatrices(c chart.Canvas, focused bool) {
 	run := w.Run
+	if w.slow(c, "Matrix form", focused) {
+		return
+	}
 	before, after := run.Peek()
-	work, p := run.Workings(), len(before.Theta)
+	first, p := w.own()
+	theta, gradient, next := before.Theta[first:][:p], before.Gradient[first:][:p], after.Theta[first:][:p]
 	h := "Xθ"
 	if run.Loss.Activation != loss.Squared.Activation {
 		h = run.Loss.Activation + "(Xθ)"
 	}
-	c = c.Box("Matrix form", "e = "+h+" − y", focused)
+	c = c.Box("Matrix form", w.errorFormula(h), focused)
 	top := c.Part(0, 0, c.Width(), min(c.Height()-min(p+1, c.Height()/2), max(p+1, 5)))
 	rows := make([]engine.RowWork, min(run.Rows(), 20))
 	for k := range rows {
-		rows[k] = run.RowWork(k, 0)
+		rows[k] = run.RowWork(k, w.output())
 	}
 	mean, result := make([]float64, p), "g"
-	for j, sum := range work.Sums {
+	for j, sum := range run.Workings().Sums[first:][:p] {
 		mean[j] = sum / float64(run.Rows())
 	}
 	if run.Lambda > 0 || run.Mistake != nil {
@@ -122,16 +128,16 @@ func (w *worked) drawMatrices(c chart.Canvas, focused bool) {
 		piece{"e", run.Rows(), 1, func(k, _ int) float64 { return rows[min(k, len(rows)-1)].Error }, chart.Run},
 		sign("/"+text.Count(run.Rows())+" = "), vector(result, mean, chart.Accent))
 
-	pieces := []piece{vector("θ", before.Theta, chart.Run), sign("−" + text.Brief(before.Alpha)),
-		vector("g", before.Gradient, chart.Accent)}
-	if run.Solver.Formula[0] != solver.GD.Formula[0] {
+	pieces := []piece{vector("θ", theta, chart.Run), sign("−" + text.Brief(before.Alpha)),
+		vector("g", gradient, chart.Accent)}
+	if run.Solver.Formula[0] != solver.GD.Formula[0] || run.Data.Shrinks() {
 		move := make([]float64, p)
 		for j := range move {
-			move[j] = after.Theta[j] - before.Theta[j]
+			move[j] = next[j] - theta[j]
 		}
 		pieces[1], pieces[2] = sign(" + "), vector("step", move, chart.Accent)
 	}
 	gap := min((c.Height()-top.Height()-p-1)/2, 1)
 	equation(c.Part(0, top.Height()+max(gap, 0), c.Width(), c.Height()), 5,
-		append(pieces, sign(" = "), vector("next θ", after.Theta, chart.Run|chart.Bold))...)
+		append(pieces, sign(" = "), vector("next θ", next, chart.Run|chart.Bold))...)
 }

@@ -34,7 +34,14 @@ func values(s solver.State, j int) map[string]float64 {
 // drawUpdate is the solver's formula, and then the same with each parameter's numbers filled in.
 func (w *worked) drawUpdate(c chart.Canvas, focused bool) {
 	run := w.Run
+	if w.slow(c, "Update", focused) {
+		return
+	}
 	before, after := run.Peek()
+	var unshrunk, by []float64
+	if run.Data != nil && run.Data.Shrinks() {
+		unshrunk, by = run.PeekShrinking()
+	}
 	box := c
 	c = c.Inset(2, 1)
 
@@ -54,10 +61,18 @@ func (w *worked) drawUpdate(c chart.Canvas, focused bool) {
 			})
 		}
 	}
+	if by != nil {
+		r.add(0, func(c chart.Canvas) {
+			c.Text(0, 0, "θ ← shrink(θ, by): towards 0, never past", chart.Plain|chart.Bold)
+		})
+	}
 	r.gap(5)
-	for _, j := range w.parameters(30) {
+	for k, j := range w.parameters(30) {
 		known, next := values(before, j), values(after, j)
 		known["k"] = float64(after.Step)
+		if by != nil {
+			next["theta"] = unshrunk[j]
+		}
 		for _, line := range run.Solver.Formula {
 			name, formula, _ := strings.Cut(line, " = ")
 			label, result, spare := symbols.Replace(name), next[name], 0
@@ -70,10 +85,14 @@ func (w *worked) drawUpdate(c chart.Canvas, focused bool) {
 			if formula == "g" {
 				spare = 7 // it only remembers
 			}
-			if j == 0 || name != "t" && name != "beta" {
+			if k == 0 || name != "t" && name != "beta" {
 				addAssignment(&r, spare, c, label, formula, known, result)
 			}
 			known[name] = result
+		}
+		if by != nil && by[j] > 0 {
+			known["t"] = by[j]
+			addAssignment(&r, 0, c, w.name(j), "shrink(theta, t)", known, after.Theta[j])
 		}
 	}
 	r = r.fit(c.Height())
@@ -103,7 +122,7 @@ func addAssignment(r *rows, spare int, c chart.Canvas, label, formula string, kn
 	}
 	lead := label + " ← "
 	switch {
-	case vectorCall.MatchString(formula) || formula == "g":
+	case vectorCall.MatchString(formula) && !strings.HasPrefix(formula, "shrink") || formula == "g":
 	case c.Measure(filled(6)+" = "+answer) <= c.Width():
 		lead = filled(6) + " = "
 	default:

@@ -154,12 +154,12 @@ func (t Theme) Fade(role Role, strength float64) Colour {
 	return RGB | Colour(blend([]uint32{uint32(t.Colour(Faint) &^ RGB), uint32(t.Colour(role) &^ RGB)}, strength))
 }
 
-// Tint is a fill with just enough of a role's colour to be seen.
-func (t Theme) Tint(role Role) Colour {
+// Tint is a fill with a little of a role's colour. A strength of 1 is just enough to be seen well.
+func (t Theme) Tint(role Role, strength float64) Colour {
 	if t.Light {
-		return t.fill(blend([]uint32{0xffffff, swatches[role].light}, 0.16))
+		return t.fill(blend([]uint32{0xffffff, swatches[role].light}, 0.16*strength))
 	}
-	return t.fill(blend([]uint32{0x12151e, swatches[role].dark}, 0.14))
+	return t.fill(blend([]uint32{0x12151e, swatches[role].dark}, 0.14*strength))
 }
 
 // fill keeps a ramp smooth with 256 colours, which have many greys but few dark blues.

@@ -1,0 +1,138 @@
+package figure
+
+import (
+	"math"
+	"slices"
+
+	"github.com/descent/descent/engine/data"
+	"github.com/descent/descent/tui/chart"
+	"github.com/descent/descent/tui/text"
+	"github.com/descent/descent/tui/theme"
+	"gonum.org/v1/gonum/floats"
+)
+
+// ClassLook is a class's colour and shape.
+func ClassLook(class int) (theme.Role, string) {
+	role := theme.Series([]int{0, 1, 3, 4, 5, 7, 2, 6}[class%8])
+	shapes := []string{chart.Start, chart.Cursor, chart.Triangle, chart.Square, chart.Minimum}
+	if class < len(shapes) {
+		return role, shapes[class]
+	}
+	return role, string(rune('A' + class - len(shapes)))
+}
+
+// ShowsPlane reports whether the fit shows classes over two features.
+func (s *Subject) ShowsPlane() bool {
+	return s.Run.Convex != nil && s.Run.Data.Classify && len(s.Run.Data.Train.X) > 1
+}
+
+// Features returns the two features that the classes are shown over. Unless they were chosen, Shown
+// counts through the pairs, from that of the two that weigh most.
+func (s *Subject) Features() (a, b int) {
+	if s.Plane != nil {
+		return s.Plane[0], s.Plane[1]
+	}
+	order := s.Run.Convex.ByWeight()
+	a, b = s.Shown%(len(order)*(len(order)-1)/2), 1
+	for ; a >= b; b++ {
+		a -= b
+	}
+	return min(order[a], order[b]), max(order[a], order[b])
+}
+
+// classes shows the rows by shape and colour, the probability as shading, and the boundary.
+func (s *Subject) classes() chart.Figure {
+	f := s.classScatter("Fit")
+	a, b := s.Features()
+	slice, z := s.Run.Convex.Slice(s.Position(), a, b), make([]float64, len(s.Run.Data.Classes))
+	f.Regions = func(x, y float64) (theme.Role, float64) {
+		slice.At(x, y, z)
+		class, odds := floats.MaxIdx(z), 0.0
+		for _, other := range z {
+			odds += math.Exp(other - z[class])
+		}
+		role, _ := ClassLook(class)
+		even := 1 / float64(len(z))
+		return role, (1/odds - even) / (1 - even)
+	}
+	if s.Ghost != nil && s.Ghost.Convex != nil && slices.Equal(s.Ghost.Data.Classes, s.Run.Data.Classes) &&
+		sameColumns(s.Ghost.Data.Train, s.Run.Data.Train) {
+		s.addBoundary(&f, chart.Mark{Role: theme.Ghost}, s.Ghost, s.Ghost.Position())
+	}
+	s.addBoundary(&f, chart.Mark{Role: theme.Exact, Label: "exact"}, s.Run, s.Run.Exact())
+	s.addBoundary(&f, chart.Mark{Role: RunRole(s.Run), Label: "boundary"}, s.Run, s.Position())
+	for _, x := range s.Predict {
+		f.Add(symbol(chart.Query, RunRole(s.Run), ""), chart.Point{X: x[a], Y: x[b]})
+	}
+	s.addClasses(&f, func(rows *data.Data, i int) chart.Point { return chart.Point{X: rows.X[a][i], Y: rows.X[b][i]} })
+	return f
+}
+
+// classScatter is the plane of two features, with nothing on it.
+func (s *Subject) classScatter(title string) chart.Figure {
+	rows := s.Run.Data
+	axis := func(j int) chart.Axis {
+		feature := rows.Feature(j)
+		axis := chart.Over(feature.Name, feature.Min, feature.Max)
+		if rows.TestSketch != nil {
+			axis = axis.Holding(rows.TestSketch.X[j]...)
+		}
+		axis.Origin = s.Origins[j]
+		return axis.Padded(0.04)
+	}
+	a, b := s.Features()
+	f := chart.Figure{Title: title, X: axis(a), Y: axis(b)}
+	names := f.Y.Label + " against " + f.X.Label
+	f.Notes = []string{names, f.X.Label + ", " + f.Y.Label}
+	if len(rows.Train.X) > 2 {
+		f.Notes = slices.Insert(f.Notes, 0, names+", the rest at their means", f.Notes[1]+"; rest at means")
+	}
+	if rows.TrainSketch != rows.Train {
+		f.Notes = slices.Insert(f.Notes, 0, f.Notes[0]+"; "+sampled("rows", rows.TrainSketch, rows.Train))
+	}
+	return f
+}
+
+// addClasses draws each row in the shape of its class. Test rows have their own colour.
+func (s *Subject) addClasses(f *chart.Figure, place func(rows *data.Data, i int) chart.Point) {
+	for _, rows := range []*data.Data{s.Run.Data.TrainSketch, s.Run.Data.TestSketch} {
+		if rows == nil {
+			break
+		}
+		marks := make([]chart.Mark, len(s.Run.Data.Classes))
+		for class, name := range s.Run.Data.Classes {
+			role, shape := ClassLook(class)
+			marks[class] = chart.Mark{Kind: chart.Dots, Role: role, Glyph: shape, Label: text.Cut(name, 14)}
+			if rows == s.Run.Data.TestSketch {
+				marks[class].Role, marks[class].Label = theme.Test, ""
+			}
+		}
+		for i, y := range rows.Y {
+			marks[int(y)].Points = append(marks[int(y)].Points, place(rows, i))
+		}
+		if rows == s.Run.Data.TestSketch {
+			marks[0].Label = "test"
+		}
+		f.Marks = append(f.Marks, marks...)
+	}
+}
+
+// chances shows the probability of each class along a single feature.
+func (s *Subject) chances() chart.Figure {
+	rows := s.Run.Data
+	f := s.scatter("Fit", rows, 0, s.Predict)
+	f.Y, f.Marks = chart.Over("probability", 0, 1).Padded(0.06), nil
+	f.Notes = []string{"probability of each class, by " + f.X.Label, "probability"}
+	curves := make([][]chart.Point, len(rows.Classes))
+	for _, x := range f.X.Samples(120) {
+		for class, chance := range rows.Chances(s.Position(), []float64{x}) {
+			curves[class] = append(curves[class], chart.Point{X: x, Y: chance})
+		}
+	}
+	for class, points := range curves {
+		role, _ := ClassLook(class)
+		f.Add(chart.Mark{Role: role}, points...)
+	}
+	s.addClasses(&f, func(rows *data.Data, i int) chart.Point { return chart.Point{X: rows.X[0][i], Y: 1.04} })
+	return f
+}
