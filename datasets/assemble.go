@@ -67,6 +67,7 @@ func (f file) table(hasTarget bool) *Table {
 	}
 	candidates := t.candidates(nil)
 	for i, c := range t.Columns {
+		c.unnamed = c.Name == ""
 		switch {
 		case c.aside == whyRowNames:
 			c.Name = cmp.Or(c.Name, "row")
@@ -75,8 +76,11 @@ func (f file) table(hasTarget bool) *Table {
 		}
 		c.Name = cmp.Or(c.Name, fmt.Sprint("x", i+1))
 		c.locate = func(fault *message.LineError) error {
-			return fmt.Errorf("%s: %s, column %d (%s): %s",
-				f.name, f.Place(fault.Line), i+1, message.Quote(c.Name), fault.Cause)
+			place := fmt.Sprintf("column %d (%s)", i+1, message.Quote(c.Name))
+			if fault.Line > 0 {
+				place = f.Place(fault.Line) + ", " + place
+			}
+			return fmt.Errorf("%s: %s: %s", f.name, place, fault.Cause)
 		}
 	}
 	return t
@@ -119,6 +123,7 @@ func countsRows(values []float64) bool {
 func join(inputs, targets file) (*Table, error) {
 	x, y := inputs.table(false), targets.table(true)
 	switch numeric := len(y.candidates(nil)); {
+	case len(y.Columns) == 1 && y.Columns[0].Kind == Text && x.Rows == y.Rows: // classes
 	case numeric != 1:
 		hint := ""
 		if numeric == 2 && targets.Separator == ',' {

@@ -1,6 +1,7 @@
 package datasets
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -31,6 +32,9 @@ var Builtins = []Builtin{
 	builtin("wave", "a noisy curve that no straight line fits", "--alpha 0.1 --predict 1", wave),
 	builtin("outlier", "a line, and one far point that pulls the fit", "--alpha 0.02 --scale none", outlier),
 	builtin("collinear", "one area in two units: no single best θ", "--alpha 0.1 --scale std", collinear),
+	builtin("exams", "pass or fail by two scores: the classes overlap", "--alpha 1 --predict 45,85", exams),
+	builtin("flowers", "three species by the size of their petals", "--alpha 1 --predict 4.5,1.5", flowers),
+	builtin("sparse", "20 features, of which the lasso keeps 3", "--alpha 0.1 --penalty lasso --lambda 10", sparse),
 }
 
 func builtin(name, about, flags string, columns func() []*Column) Builtin {
@@ -120,6 +124,52 @@ func collinear() []*Column {
 	return []*Column{numeric("area_ft2", feet), numeric("area_m2", metres), numeric("price", price)}
 }
 
+func exams() []*Column {
+	const m = 100
+	r := seeded(4)
+	score := func(int) float64 { return math.Round(30 + 70*r.Float64()) }
+	first, second := generate(m, score), generate(m, score)
+	results := make([]string, m)
+	for i := range results {
+		results[i] = "fail"
+		if z := 0.14*first[i] + 0.11*second[i] - 16; r.Float64() < 1/(1+math.Exp(-z)) {
+			results[i] = "pass"
+		}
+	}
+	return []*Column{numeric("exam1", first), numeric("exam2", second), words("result", results)}
+}
+
+func flowers() []*Column {
+	const each = 40
+	r := seeded(5)
+	var length, width []float64
+	var species []string
+	for _, kind := range []struct {
+		name          string
+		length, width float64
+	}{{"aster", 3.2, 1.1}, {"daisy", 5.2, 1.3}, {"poppy", 4.4, 2.1}} {
+		for range each {
+			length = append(length, math.Round(100*(kind.length+0.6*r.NormFloat64()))/100)
+			width = append(width, math.Round(100*(kind.width+0.27*r.NormFloat64()))/100)
+			species = append(species, kind.name)
+		}
+	}
+	return []*Column{numeric("length", length), numeric("width", width), words("species", species)}
+}
+
+func sparse() (columns []*Column) {
+	const m = 60
+	r := seeded(6)
+	slopes := [20]float64{0: 3, 6: -2, 12: 1.5}
+	y := generate(m, func(int) float64 { return 5 + 0.5*r.NormFloat64() })
+	for j, slope := range slopes {
+		x := generate(m, func(int) float64 { return r.NormFloat64() })
+		floats.AddScaled(y, slope, x)
+		columns = append(columns, numeric(fmt.Sprint("x", j+1), x))
+	}
+	return append(columns, numeric("y", y))
+}
+
 // adjust returns the part of v that is uncorrelated with each of others, with
 // mean 0 and the given length. Such noise leaves a least-squares θ where it is.
 func adjust(v []float64, length float64, others ...[]float64) []float64 {
@@ -145,4 +195,12 @@ func generate(m int, value func(i int) float64) []float64 {
 
 func numeric(name string, values []float64) *Column {
 	return &Column{Name: name, cells: cells.Column{Values: values}, digits: 6}
+}
+
+func words(name string, values []string) *Column {
+	c := &Column{Name: name, Kind: Text}
+	for i, value := range values {
+		c.cells.Add([]byte(value), i+1, '.')
+	}
+	return c
 }

@@ -18,7 +18,9 @@ func TestBuiltinsRepeatAndUseEveryColumn(t *testing.T) {
 	for _, b := range Builtins {
 		table := b.Table()
 		s := must(table.Select(Choice{}))
-		if !reflect.DeepEqual(table, b.Table()) || len(s.Notes) > 0 ||
+		again := selectBuiltin(b.Name) // whole tables cannot be compared, as a word is kept as a NaN
+		if show(table) != show(again.Table) || !reflect.DeepEqual(s.X, again.X) || !slices.Equal(s.Y, again.Y) ||
+			len(s.Notes) > 0 ||
 			len(s.X)+1 != len(table.Columns) || utf8.RuneCountInString(b.About) > 50 {
 			t.Errorf("%s: %q, %s, notes %q", b.Name, b.About, show(table), s.Notes)
 		}

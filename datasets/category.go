@@ -1,11 +1,15 @@
 package datasets
 
 import (
+	"cmp"
+	"fmt"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/descent/descent/datasets/cells"
+	"github.com/descent/descent/datasets/message"
 )
 
 // category is one value of a text column: "Yes" and "yes" are the same.
@@ -57,19 +61,57 @@ func keyOf(spelling []byte) string {
 	return strings.ToLower(norm.NFC.String(string(spelling)))
 }
 
-// indicators returns one 0/1 feature for each of the levels.
-func (c *Column) indicators(levels []*category, rows rowSet) (features [][]float64) {
-	byKey := map[string][]float64{}
-	for _, level := range levels {
-		byKey[level.key] = make([]float64, rows.count)
-		features = append(features, byKey[level.key])
+// classes counts the values of a text column, or returns 0 unless they are few and recur, as names do not.
+func (c *Column) classes(rows rowSet) int {
+	const most = 20
+	n := len(c.categories(rows, most))
+	if n < 2 || n > most || 3*n > 2*(rows.count-c.cells.Missing) {
+		return 0
 	}
-	kept := 0
+	return n
+}
+
+// levels are the categories of a column, in alphabetical order.
+type levels []*category
+
+func (c *Column) levels(rows rowSet, most int) levels {
+	return slices.SortedFunc(slices.Values(c.categories(rows, most)),
+		func(a, b *category) int { return cmp.Compare(a.key, b.key) })
+}
+
+func (l levels) names() (names []string) {
+	for _, level := range l {
+		names = append(names, level.name)
+	}
+	return names
+}
+
+// place finds a spelling among the levels.
+func (l levels) place(spelling []byte) (int, error) {
+	i, found := slices.BinarySearchFunc(l, keyOf(spelling),
+		func(level *category, key string) int { return cmp.Compare(level.key, key) })
+	if !found {
+		return 0, fmt.Errorf("%s is not in the training rows, which have %s",
+			message.Quote(spelling), message.QuoteAll(l.names()))
+	}
+	return i, nil
+}
+
+// places returns the place of each row's value among the levels.
+func (c *Column) places(l levels, rows rowSet) ([]float64, error) {
+	places, known := make([]float64, 0, rows.count), map[string]int{}
 	for row := range rows.all() {
-		if feature, ok := byKey[keyOf(c.spelling(row))]; ok {
-			feature[kept] = 1
+		spelling := c.spelling(row)
+		place, ok := known[string(spelling)]
+		if !ok {
+			var err error
+			place, err = l.place(spelling)
+			if err != nil {
+				return nil, c.faultAt(row, err.Error())
+			}
+			known[string(spelling)] = place
 		}
-		kept++
+		places = append(places, float64(place))
 	}
-	return features
+	return places, nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/descent/descent/datasets/message"
 )
@@ -71,17 +72,25 @@ func (t *Table) findTarget(c *choice, ref string) error {
 		return optionErrorf("column %s is in both --x and --y", name)
 	case slices.Contains(c.dropped, c.target):
 		return optionErrorf("column %s is in both --drop and --y", name)
-	case column.Kind != Number:
-		return fmt.Errorf("%s: column %s holds %s, and --y needs numbers", t.Name, name, column.contents())
+	case column.Kind == Date:
+		return fmt.Errorf("%s: column %s holds %s, and --y needs numbers or classes", t.Name, name, column.contents())
+	case column.Kind == Text && column.classes(everyRow(t.Rows)) == 0:
+		return column.fault() // quantities such as 200k are no classes
 	}
 	return nil
 }
 
-// guessTarget takes the last numeric column.
+// guessTarget takes the last numeric column, unless the table is known to end in its target.
 func (t *Table) guessTarget(c *choice) error {
 	taken := slices.Concat(c.features, c.dropped)
+	if last := len(t.Columns) - 1; t.endsInTarget && t.Columns[last].Kind == Text && !slices.Contains(taken, last) {
+		return t.findTarget(c, strconv.Itoa(last+1))
+	}
 	candidates := t.candidates(taken)
 	if len(candidates) == 0 {
+		if hint := t.offerClasses(-1, taken, everyRow(t.Rows)); hint != "" {
+			return fmt.Errorf("%s: no numeric column is left to be the target; %s", t.Name, hint)
+		}
 		return fmt.Errorf("%s: no numeric column is left to be the target", t.Name)
 	}
 	c.target, c.rivals = slices.Max(candidates), len(candidates)-1
@@ -122,12 +131,18 @@ func (t *Table) noFeatureError(c choice) error {
 	if len(c.dropped) > 0 {
 		return optionErrorf("%s: --drop leaves no feature", t.Name)
 	}
+	if t.Columns[c.target].Kind == Text {
+		return fmt.Errorf("%s: no numeric column is left to be a feature; name text columns with --x", t.Name)
+	}
 	hint := "give inputs and targets in one file, or as two files"
 	for _, column := range t.Columns {
 		if column.Kind == Text {
 			hint = fmt.Sprintf("%s holds %s, which --x turns into 0/1 features",
 				message.Quote(column.Name), column.contents())
 		}
+	}
+	if offer := t.offerClasses(c.target, nil, everyRow(t.Rows)); offer != "" {
+		hint += "; " + offer
 	}
 	if len(t.family) > 1 {
 		hint = "the other variables differ from it in length"

@@ -41,16 +41,30 @@ func (c *Column) seconds() ([]float64, string, error) {
 	return seconds, order, nil
 }
 
-// days counts the dates in some rows from the earliest.
-func (c *Column) days(rows rowSet) ([]float64, *Dates, error) {
+// dates finds the earliest date in some rows.
+func (c *Column) dates(rows rowSet) (*Dates, error) {
 	seconds, order, err := c.seconds()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
+	}
+	earliest := slices.Min(rows.pick(seconds))
+	return &Dates{time.UnixMicro(int64(math.Round(1e6 * earliest))).UTC(), order}, nil
+}
+
+// days counts the dates in some rows from an origin. Where they allow two orders, the origin's file settles it.
+func (c *Column) days(from *Dates, rows rowSet) ([]float64, error) {
+	seconds, _, err := c.seconds()
+	if err != nil {
+		ordered := *c
+		ordered.dateOrder = from.order
+		seconds, _, err = ordered.seconds()
+	}
+	if err != nil {
+		return nil, err
 	}
 	days := rows.pick(seconds)
-	earliest := slices.Min(days)
 	for i := range days {
-		days[i] = (days[i] - earliest) / secondsPerDay
+		days[i] = (days[i] - from.origin()) / secondsPerDay
 	}
-	return days, &Dates{time.UnixMicro(int64(math.Round(1e6 * earliest))).UTC(), order}, nil
+	return days, nil
 }

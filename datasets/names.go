@@ -14,10 +14,29 @@ import (
 // name if that is unambiguous and has no comma, or else its number from 1.
 func (t *Table) Ref(column int) string {
 	name := t.Columns[column].Name
-	if found, err := t.find(name); err == nil && slices.Equal(found, []int{column}) && !strings.Contains(name, ",") {
+	found, err := t.find(name)
+	if err == nil && slices.Equal(found, []int{column}) && !strings.Contains(name, ",") && !t.renamed {
 		return name
 	}
 	return strconv.Itoa(column + 1)
+}
+
+// hasHeader reports whether the file names any column.
+func (t *Table) hasHeader() bool {
+	return slices.ContainsFunc(t.Columns, func(c *Column) bool { return !c.unnamed })
+}
+
+// namedFor returns a copy of a table without a header, in which y is the name of this target.
+func (t *Table) namedFor(target int) *Table {
+	renamed := *t
+	renamed.Columns, renamed.renamed = nil, true
+	for i, c := range t.Columns {
+		column := *c
+		column.Name = fmt.Sprint("x", i+1)
+		renamed.Columns = append(renamed.Columns, &column)
+	}
+	renamed.Columns[target].Name = "y"
+	return &renamed
 }
 
 var rangeOfColumns = regexp.MustCompile(`^\s*(\d+)\s*[-–]\s*(\d+)\s*$`)
@@ -50,7 +69,7 @@ func (t *Table) find(ref string) ([]int, error) {
 	if first < 1 || first > last || last > len(t.Columns) {
 		return nil, optionErrorf("%s: the range %s must rise, within 1-%d", t.Name, message.Quote(ref), len(t.Columns))
 	}
-	return t.where(func(*Column) bool { return true })[first-1 : last], nil
+	return t.every()[first-1 : last], nil
 }
 
 // findAll returns the columns that some references add up to, in their order.
@@ -74,6 +93,13 @@ func (t *Table) where(match func(*Column) bool) (columns []int) {
 	return columns
 }
 
+func (t *Table) every() []int { return t.where(func(*Column) bool { return true }) }
+
+// quoteGappy names those of the columns that have a missing value.
+func (t *Table) quoteGappy(columns []int) string {
+	return t.quoteNames(without(columns, t.where(func(c *Column) bool { return c.cells.Missing == 0 })))
+}
+
 func (t *Table) quoteNames(columns []int) string {
 	var names []string
 	for _, i := range columns {
@@ -87,7 +113,7 @@ func (t *Table) noColumnError(ref string) error {
 		return fmt.Errorf("%s: %s has %d rows, but the other variables chosen have %d",
 			t.Name, message.Quote(ref), other.Rows, t.Rows)
 	}
-	names := t.quoteNames(t.where(func(*Column) bool { return true }))
+	names := t.quoteNames(t.every())
 	if len(t.family) > 1 {
 		names = message.QuoteAll(t.variables())
 	}

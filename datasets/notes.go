@@ -58,8 +58,7 @@ func (s *Selection) explainRows(c choice) {
 		return
 	}
 	t := s.Table
-	whole := t.where(func(c *Column) bool { return c.cells.Missing == 0 })
-	gappy := t.quoteNames(without(append(c.features, c.target), whole))
+	gappy := t.quoteGappy(append(c.features, c.target))
 	s.notef("dropped %d of %d rows for a missing value in %s", s.Dropped, t.Rows, gappy)
 }
 
@@ -76,18 +75,24 @@ func (s *Selection) explainTarget(c choice, rows rowSet) {
 	} else if s.Guessed {
 		s.notef("the target is %s, the last numeric column; choose another with --y", message.Quote(s.Target))
 	}
-	for i := len(t.Columns) - 1; i > c.target; i-- {
-		if s.Uses[i].Why != Text.String() || slices.Contains(c.dropped, i) {
+	if offer := t.offerClasses(c.target, slices.Concat(c.features, c.dropped), rows); offer != "" {
+		s.Notes = append(s.Notes, offer)
+	}
+}
+
+// offerClasses names the --y for the last column of classes that comes after another, or returns "".
+func (t *Table) offerClasses(after int, taken []int, rows rowSet) string {
+	for i := len(t.Columns) - 1; i > after; i-- {
+		c := t.Columns[i]
+		if c.whyUnfit() != Text.String() || slices.Contains(taken, i) {
 			continue
 		}
-		const most = 20 // and they must recur, as classes do and names do not
-		classes := len(t.Columns[i].categories(rows, most))
-		if classes > 1 && classes <= most && 3*classes <= 2*(rows.count-t.Columns[i].cells.Missing) {
-			s.notef("%s holds %d classes; to predict them, give --y %s",
-				message.Quote(t.Columns[i].Name), classes, t.typed(i))
-			return
+		if classes := c.classes(rows); classes > 0 {
+			return fmt.Sprintf("%s holds %d classes; to predict them, give --y %s",
+				message.Quote(c.Name), classes, t.typed(i))
 		}
 	}
+	return ""
 }
 
 var plainWord = regexp.MustCompile(`^[\pL\d][\pL\d_.-]{0,39}$`)

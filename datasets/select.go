@@ -24,6 +24,8 @@ type Selection struct {
 	Target   string
 	X        [][]float64 // one slice a feature; it may be shared with the table, so never change it
 	Y        []float64   // likewise
+	Labels   []string    // of a text target, its classes in sorted order; Y then holds each row's place among them
+	Inputs   []*Input    // the columns that the features are made from
 	Dates    []*Dates    // one for each feature: nil, unless it is a date
 	Dropped  int         // rows with a missing value in a column in use
 	Uses     []Use       // one for each of Table.Columns
@@ -31,6 +33,8 @@ type Selection struct {
 
 	// Guessed says that the target is the last numeric column, and that another was as likely.
 	Guessed bool
+
+	target *Input
 }
 
 // Role is the part that a column plays in a [Selection].
@@ -72,6 +76,9 @@ func (t *Table) Select(asked Choice) (*Selection, error) {
 	c, err := t.choose(x, y, asked.Drop)
 	if err != nil {
 		return nil, err
+	}
+	if t.renamed || t.Columns[c.target].Kind == Text && !t.hasHeader() {
+		t = t.namedFor(c.target)
 	}
 	s := &Selection{Table: t, Notes: slices.Clone(t.Notes)}
 	for i, column := range t.Columns {
@@ -132,36 +139,28 @@ func (s *Selection) fill(chosen choice, rows rowSet, maxParameters int) error {
 	}
 	for k, i := range chosen.features {
 		s.Uses[i] = Use{Role: Feature}
-		switch c := t.Columns[i]; c.Kind {
-		case Number:
-			s.addFeature(c.Name, rows.pick(c.cells.Values), nil)
-		case Date:
-			days, dates, err := c.days(rows)
-			if err != nil {
-				return err
-			}
-			s.addFeature(c.Name, days, dates)
-		case Text:
-			levels := c.categories(rows, maxParameters)
-			if len(levels) > 1 { // the intercept stands for the alphabetically first
-				slices.SortFunc(levels, func(a, b *category) int { return cmp.Compare(a.key, b.key) })
-				levels = levels[1:]
-			}
-			if toCome := len(chosen.features[k+1:]); len(s.X)+len(levels)+toCome >= maxParameters {
-				return fmt.Errorf("%s: one 0/1 feature for each value of %s would pass the limit of %d parameters; "+
-					"leave it out of --x", t.Name, message.Quote(c.Name), maxParameters)
-			}
-			for j, indicator := range c.indicators(levels, rows) {
-				s.addFeature(c.Name+"="+levels[j].name, indicator, nil)
-			}
+		c := t.Columns[i]
+		in, err := newInput(c, i, rows, maxParameters)
+		if err != nil {
+			return err
 		}
+		names := in.features()
+		if toCome := len(chosen.features[k+1:]); c.Kind == Text && len(s.X)+len(names)+toCome >= maxParameters {
+			return fmt.Errorf("%s: one 0/1 feature for each value of %s would pass the limit of %d parameters; "+
+				"leave it out of --x", t.Name, message.Quote(c.Name), maxParameters)
+		}
+		features, err := in.encode(c, rows)
+		if err != nil {
+			return err
+		}
+		s.Inputs, s.Features, s.X = append(s.Inputs, in), append(s.Features, names...), append(s.X, features...)
+		s.Dates = append(s.Dates, slices.Repeat([]*Dates{in.dates}, len(names))...)
 	}
 	target := t.Columns[chosen.target]
 	s.Uses[chosen.target] = Use{Role: Target}
-	s.Target, s.Y = target.Name, rows.pick(target.cells.Values)
-	return nil
-}
-
-func (s *Selection) addFeature(name string, values []float64, dates *Dates) {
-	s.Features, s.X, s.Dates = append(s.Features, name), append(s.X, values), append(s.Dates, dates)
+	s.target, _ = newInput(target, chosen.target, rows, math.MaxInt) // only dates can fail
+	s.Target, s.Labels = target.Name, s.target.levels.names()
+	var err error
+	s.Y, err = s.target.values(target, rows)
+	return err
 }

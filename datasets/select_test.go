@@ -31,7 +31,9 @@ func TestSelect(t *testing.T) {
 		{want: `error: stdin: line 3, column 3 ("Body Mass"): "oops" is not a number; ` +
 			`correct it, or leave the column out with --drop`},
 		{y: "7", want: `error: stdin: no column "7"; it has "Age", "smoker", "Body Mass", "site", "seen", "cost"`},
-		{y: "smoker", want: `error: stdin: column "smoker" holds text such as "yes", and --y needs numbers`},
+		{x: "age", y: "smoker", want: "Age=[20 30 40 50] smoker=[2 0 2 1]"},
+		{y: "seen", want: `error: stdin: column "seen" holds dates such as "2024-01-01", ` +
+			`and --y needs numbers or classes`},
 		{x: "seen", want: `seen=[0 1 3] cost=[10 20 40] | "seen" is counted in days from 2024-01-01` + dropped},
 		{x: "age", y: "1", want: `error: column "Age" is in both --x and --y`, usage: true},
 		{x: "age,1", want: `error: --x names column "Age" twice`, usage: true},

@@ -25,6 +25,8 @@ type Table struct {
 	Notes   []string // what was passed over while reading
 
 	endsInTarget bool     // as a built-in set does, or a pair of files
+	renamed      bool     // its made-up names are not those that the file opens with
+	standsIn     bool     // it is variables that the user has put in the place of others
 	family       []*Table // of a file of variables, one for each length; this is among them
 }
 
@@ -44,6 +46,7 @@ type Column struct {
 	Kind Kind
 
 	cells     cells.Column
+	unnamed   bool                           // in the file, so that its Name is made up
 	variable  string                         // the matrix or vector that it is part of
 	aside     string                         // why it is not used unless asked for, whatever its kind
 	locate    func(*message.LineError) error // words a fault in one of its cells
@@ -76,6 +79,15 @@ func (c *Column) fault() error {
 		return c.locate(fault)
 	}
 	return nil
+}
+
+// faultAt words a fault in a row's cell. Only a word knows its line.
+func (c *Column) faultAt(row int, cause string) error {
+	fault := &message.LineError{Cause: cause}
+	if w, ok := c.cells.WordAt(row); ok {
+		fault.Line = c.cells.Line(w)
+	}
+	return c.locate(fault)
 }
 
 // whyUnfit says why the column is no feature or target by default, or returns "".

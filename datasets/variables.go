@@ -2,6 +2,7 @@ package datasets
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -62,4 +63,37 @@ func (t *Table) pairVariables(x []string, y string) ([]string, string) {
 		x = []string{inputs}
 	}
 	return x, y
+}
+
+// wholeVariables returns every column of the variables that some columns are part of.
+func (t *Table) wholeVariables(columns []int) []int {
+	return t.where(func(c *Column) bool {
+		return slices.ContainsFunc(columns, func(i int) bool { return t.Columns[i].variable == c.variable })
+	})
+}
+
+// HasVariable reports whether the table's file has a variable of this name.
+func (t *Table) HasVariable(name string) bool {
+	return slices.ContainsFunc(t.variables(), func(v string) bool { return message.Fold(v) == message.Fold(name) })
+}
+
+// Variables puts some of the file's variables side by side, to be matched by position.
+func (t *Table) Variables(names []string) (*Table, error) {
+	part := &Table{Name: Clean(strings.Join(names, ",")), Rows: t.holder(names[0]).Rows, standsIn: true}
+	for _, name := range names {
+		holder := t.holder(name)
+		columns, err := holder.find(name)
+		if err != nil {
+			return nil, err
+		} else if holder.Rows != part.Rows {
+			return nil, fmt.Errorf("%s: %s has %s, but %s has %d", t.Name, message.Quote(names[0]),
+				message.Count(part.Rows, "row"), message.Quote(name), holder.Rows)
+		}
+		for _, i := range columns {
+			c := *holder.Columns[i]
+			c.unnamed = true
+			part.Columns = append(part.Columns, &c)
+		}
+	}
+	return part, nil
 }
