@@ -20,6 +20,7 @@ type stepper interface {
 var speeds = []float64{1, 2, 5, 10, 30, 100, 300, 1000, 10_000, 100_000, math.Inf(1)}
 
 const (
+	fullSpeed  = "full speed"
 	firstSpeed = 3
 	frame      = time.Second / 60
 	// slice is the longest that stepping may keep a key waiting.
@@ -43,12 +44,19 @@ type tick struct {
 
 func (c *clock) stop() { c.playing, c.owed, c.waiting, c.tag = false, 0, false, c.tag+1 }
 
+func (c *clock) pace() string {
+	if math.IsInf(speeds[c.speed], 0) {
+		return fullSpeed
+	}
+	return text.Count(int(speeds[c.speed])) + "/s"
+}
+
 // stepper returns what the screen has to step, if anything, and how many of its steps make one.
 func (m *Model) stepper() (stepper, int) {
 	switch {
-	case m.current == onCompare && m.lab.Race.Field != nil:
+	case hasRace(m):
 		return m.lab.Race.Field, m.lab.Race.Field.Tick()
-	case m.current >= onCompare:
+	case !m.on(running):
 		return nil, 0
 	}
 	return m.lab, 1
@@ -57,7 +65,7 @@ func (m *Model) stepper() (stepper, int) {
 // moving reports whether the clock has steps to take.
 func (m *Model) moving() bool {
 	s, _ := m.stepper()
-	return s != nil && !s.Ended() && (m.clock.playing || m.clock.owed >= 1) && (!m.lab.Normal || m.current == onCompare)
+	return s != nil && !s.Ended() && (m.clock.playing || m.clock.owed >= 1) && (!m.lab.Normal || m.racing())
 }
 
 // wind asks for the next tick, if one is needed. While paused there is none, and no CPU is used.
@@ -69,9 +77,9 @@ func (m *Model) wind() {
 	case !m.moving():
 		m.lab.Pace = "paused"
 	case c.owed >= 1 || math.IsInf(speeds[c.speed], 0):
-		m.lab.Pace, wait = "full speed", time.Millisecond
+		m.lab.Pace, wait = fullSpeed, time.Millisecond
 	default:
-		m.lab.Pace = text.Count(int(speeds[c.speed])) + "/s"
+		m.lab.Pace = c.pace()
 		wait = max(time.Duration(float64(time.Second)*(1-c.owed)/speeds[c.speed]), frame)
 	}
 	m.lab.Playing = m.moving()
@@ -93,7 +101,8 @@ func (m *Model) onTick(t tick) {
 	if t.tag != c.tag {
 		return
 	}
-	if c.waiting = false; !m.moving() {
+	c.waiting = false
+	if !m.moving() {
 		return
 	}
 	_, unit := m.stepper()
@@ -122,8 +131,9 @@ func (m *Model) payOwed() {
 // onClock wraps a key that works the clock. It leaves the normal equation's view.
 func onClock(act func(m *Model, s stepper, unit, key int)) func(*Model, int) {
 	return func(m *Model, key int) {
-		if s, unit := m.stepper(); s != nil {
-			m.lab.Normal = m.lab.Normal && m.current == onCompare
+		s, unit := m.stepper()
+		if s != nil {
+			m.lab.Normal = m.lab.Normal && m.racing()
 			act(m, s, unit, key)
 		}
 	}
@@ -132,7 +142,8 @@ func onClock(act func(m *Model, s stepper, unit, key int)) func(*Model, int) {
 // playOrPause also replays a run that has ended.
 func (m *Model) playOrPause(s stepper, _, _ int) {
 	wasMoving := m.moving()
-	if m.clock.stop(); !wasMoving {
+	m.clock.stop()
+	if !wasMoving {
 		if s.Ended() {
 			s.Seek(0)
 		}
@@ -142,7 +153,8 @@ func (m *Model) playOrPause(s stepper, _, _ int) {
 }
 
 func (m *Model) stepOnce(s stepper, unit, forward int) {
-	if m.clock.stop(); forward == 0 {
+	m.clock.stop()
+	if forward == 0 {
 		s.Seek(s.Step() - unit)
 		return
 	}
@@ -151,7 +163,8 @@ func (m *Model) stepOnce(s stepper, unit, forward int) {
 }
 
 func (m *Model) jump(s stepper, _, toEnd int) {
-	if m.clock.stop(); toEnd == 0 {
+	m.clock.stop()
+	if toEnd == 0 {
 		s.Seek(0)
 		return
 	}
@@ -162,7 +175,8 @@ func (m *Model) jump(s stepper, _, toEnd int) {
 func (m *Model) changeSpeed(faster int) {
 	c := &m.clock
 	c.speed, c.waiting = min(max(c.speed+2*faster-1, 0), len(speeds)-1), false
-	if m.lab.Notice = "Speed: as fast as the machine goes."; !math.IsInf(speeds[c.speed], 0) {
+	m.lab.Notice = "Speed: as fast as the machine goes."
+	if !math.IsInf(speeds[c.speed], 0) {
 		m.lab.Notice = "Speed: " + text.Plural(int(speeds[c.speed]), "step") + " a second."
 	}
 }

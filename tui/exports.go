@@ -11,6 +11,7 @@ import (
 	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/export"
 	"github.com/descent/descent/tui/figure"
+	"github.com/descent/descent/tui/options"
 	"github.com/descent/descent/tui/screen"
 	"github.com/descent/descent/tui/text"
 )
@@ -18,7 +19,7 @@ import (
 // A writer writes a file of a given name. It runs in the background, on copies.
 type writer func(w io.Writer, path string) error
 
-func (m *Model) pickExport() {
+func (m *Model) pickExport(int) {
 	var items []item
 	l, run := m.lab, m.exported()
 	pane := m.screen().Find(func(p *screen.Pane) bool {
@@ -27,12 +28,12 @@ func (m *Model) pickExport() {
 	if pane != nil && l.Chart(pane.Name).Empty == "" {
 		f := l.Chart(pane.Name)
 		for _, format := range export.Formats {
-			items = append(items, item{format, "the chart “" + f.Title + "”, for a slide", func() {
-				m.askFile(pane.Name+"."+format, func(path string) error { _, err := export.FormatOf(path); return err }, func(w io.Writer, path string) error {
+			items = append(items, choice(format, "the chart “"+f.Title+"”, for a slide", func() {
+				m.askFile(pane.Name+"."+format, isPicture, func(w io.Writer, path string) error {
 					format, _ := export.FormatOf(path)
 					return export.Picture(w, f, format)
 				})
-			}})
+			}))
 		}
 	}
 
@@ -46,26 +47,32 @@ func (m *Model) pickExport() {
 		}
 		return run
 	}
-	items = append(items, item{"trace", "CSV of step, α, J and θ, " + extent, func() {
+	items = append(items, choice("trace", "CSV of step, α, J and θ, "+extent, func() {
 		m.askFile("trace.csv", nil, func(w io.Writer, _ string) error { return export.Trace(w, whole()) })
-	}})
+	}))
 	for _, language := range export.Languages {
-		items = append(items, item{language.Name, "a script with the data in it, " + extent, func() {
+		items = append(items, choice(language.Name, "a script with the data in it, "+extent, func() {
 			if err := export.CanScript(run); err != nil {
 				l.Fail(err)
 				return
 			}
-			m.askFile("descent"+language.Extension, nil, func(w io.Writer, _ string) error { return language.Script(w, whole()) })
-		}})
+			write := func(w io.Writer, _ string) error { return language.Script(w, whole()) }
+			m.askFile("descent"+language.Extension, nil, write)
+		}))
 	}
-	m.pick("Export", append(items, item{"command", "copy the line that reopens this state", m.shareCommand}), "")
+	m.pick("Export", append(items, choice("command", "copy the line that reopens this state", m.shareCommand)), "")
+}
+
+func isPicture(path string) error {
+	_, err := export.FormatOf(path)
+	return err
 }
 
 // exported returns a copy of the run on show: the chosen racer, the normal equation, or the run itself.
 func (m *Model) exported() *engine.Run {
 	l := m.lab
 	run := l.Run.Clone()
-	if m.current == onCompare && l.Race.Field != nil {
+	if hasRace(m) {
 		run = l.Race.Racer().Clone()
 	} else if l.Normal {
 		settings := run.Rival(solver.Normal, engine.Auto)
@@ -86,9 +93,9 @@ func (m *Model) CommandLine() (string, error) {
 		return "", errors.New("no command can reopen this, as points were edited in memory; a script does hold them")
 	case slices.Contains(scene.Data, "-"):
 		return "", errors.New("no command can reopen this, as the data came from standard input; a script does hold it")
-	case m.current == onCompare && l.Race.Field != nil:
+	case hasRace(m):
 		scene = l.Race.Scene()
-	case m.current == onLocal && l.Local.Fit != nil:
+	case m.current == options.Local && l.Local.Fit != nil:
 		scene.Predict = []string{l.Source.ShowInput(l.Local.Query(), text.Exact)}
 	case l.Normal:
 		scene.Solver, scene.Step, scene.Changes, scene.Mistake = solver.Normal, 1, nil, nil
@@ -114,5 +121,6 @@ func (notice) update(m *Model, _ tea.Msg) { m.dialog = nil }
 
 func (n notice) draw(_ *Model, whole chart.Canvas) {
 	lines := len(text.Wrap(n.body, min(whole.Width(), 100)-4))
-	popup(whole, 100, lines+4, n.title, "copied, if the terminal allows it").Paragraph(1, n.body, chart.Plain|chart.Bold)
+	c := popup(whole, 100, lines+4, n.title, "copied, if the terminal allows it")
+	c.Paragraph(1, n.body, chart.Plain|chart.Bold)
 }

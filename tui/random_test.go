@@ -20,8 +20,10 @@ import (
 var (
 	notANumber = regexp.MustCompile(`NaN|\bInf|%!`)
 	pastes     = []string{
-		"1e300", "1e-300", "0", "-1", "0.5", "3,4", "1,2,3", "1e150,-1e150", "best", "auto", "nan", "adam", "sgd", "cg", "newton", "normal", "minibatch",
-		"momentum", "decay", "start", "batch", "houses", "saddle", "x^y", "log(x*y)", "1/(x-y)", "exp(x^2*y^2)", "sqrt(", "日本語", "\x1b[31m\n", "rate",
+		"1e300", "1e-300", "0", "-1", "0.5", "3,4", "1,2,3", "1e150,-1e150", "best", "auto", "nan",
+		"adam", "sgd", "cg", "newton", "normal", "minibatch", "momentum", "decay", "start", "batch",
+		"houses", "saddle", "x^y", "log(x*y)", "1/(x-y)", "exp(x^2*y^2)", "sqrt(", "日本語", "\x1b[31m\n", "rate",
+		"none", "yes", "loss", "logistic", "mistake", "degree", "race", "go to", "rule", "scaling", "steps",
 	}
 )
 
@@ -47,7 +49,7 @@ func TestRandomUse(t *testing.T) {
 	}
 	var keys []string
 	for _, b := range bindings {
-		keys = append(keys, strings.Fields(b.keys)...)
+		keys = append(keys, b.Keys()...)
 	}
 	seeds, _ := strconv.Atoi(os.Getenv("DESCENT_RANDOM_SEEDS"))
 	t.Chdir(t.TempDir()) // exports land here
@@ -57,7 +59,8 @@ func TestRandomUse(t *testing.T) {
 				random := rand.New(rand.NewPCG(uint64(i), uint64(seed)))
 				u := open(t, scene...)
 				u.patient = false
-				u.theme = theme.Theme{Profile: colorprofile.ASCII + colorprofile.Profile(random.IntN(4)), Light: random.IntN(2) == 0, ASCII: random.IntN(4) == 0}
+				profile := colorprofile.ASCII + colorprofile.Profile(random.IntN(4))
+				u.theme = theme.Theme{Profile: profile, Light: random.IntN(2) == 0, ASCII: random.IntN(4) == 0}
 				var done []string
 				for range 200 {
 					done = append(done, u.actAtRandom(random, keys))
@@ -86,6 +89,14 @@ func (u *user) actAtRandom(random *rand.Rand, keys []string) string {
 	case roll < 40:
 		u.wait()
 		u.wait()
+	case u.dialog == nil && (roll < 44 || u.panel.open && roll < 75):
+		wanted := []string{"m", ":"}
+		if roll >= 44 {
+			wanted = []string{"up", "down", "down", "left", "right", "right", "enter"}
+		}
+		key := wanted[random.IntN(len(wanted))]
+		u.keys(key)
+		return key
 	case u.dialog != nil && roll < 85:
 		paste := pastes[random.IntN(len(pastes))]
 		u.enterText(paste)

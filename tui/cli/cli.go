@@ -14,6 +14,7 @@ import (
 	"github.com/descent/descent/engine/surface"
 	"github.com/descent/descent/tui/export"
 	"github.com/descent/descent/tui/options"
+	"github.com/descent/descent/tui/theme"
 	"github.com/spf13/cobra"
 )
 
@@ -31,10 +32,14 @@ const version = "0.1.0"
 // errDiverged ends a command that has already said so.
 var errDiverged = errors.New("diverged")
 
+// On Windows, cobra would refuse a double click, which is a fair way to open the explorer.
+func init() { cobra.MousetrapHelpText = "" }
+
 // An app is one run of the program.
 type app struct {
 	in       io.Reader
 	out, err *output
+	curves   string
 
 	given              options.Given
 	json, force, ascii bool
@@ -89,17 +94,25 @@ func (a *app) complain(err error) {
 func (a *app) commands() *cobra.Command {
 	root := a.exploreCommand()
 	root.Version, root.SilenceErrors, root.SilenceUsage = version, true, true
-	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") && !strings.HasPrefix(info.Main.Version, "v0.0.0") {
+	info, ok := debug.ReadBuildInfo()
+	if ok && strings.HasPrefix(info.Main.Version, "v") && !strings.HasPrefix(info.Main.Version, "v0.0.0") {
 		root.Version = info.Main.Version[1:]
 	}
 	root.PersistentFlags().BoolVar(&a.ascii, "ascii", false, "print nothing but ASCII")
 	root.PersistentFlags().StringVar(&a.look, "theme", "auto", "the `BACKGROUND` to suit: auto, dark or light")
+	root.PersistentFlags().StringVar(&a.curves, "chart", "",
+		"the `STYLE` of curves: dots (braille, as in the explorer), or lines for a font without it")
 	root.PersistentPreRunE = func(*cobra.Command, []string) error {
-		if a.started = true; !slices.Contains([]string{"auto", "dark", "light"}, a.look) {
+		a.started = true
+		if !slices.Contains([]string{"auto", "dark", "light"}, a.look) {
 			return options.Usage("--theme %q: expected auto, dark or light", a.look)
+		}
+		if _, known := theme.CurvesCalled[a.curves]; !known && a.curves != "" {
+			return options.Usage("--chart %q: expected dots or lines", a.curves)
 		}
 		return nil
 	}
+	complete(root, "chart", []string{"dots", "lines"})
 	root.AddCommand(a.fitCommand(), a.compareCommand(), a.localCommand(), a.checkCommand(),
 		a.plotCommand(), a.exportCommand(), a.lessonCommand(), a.datasetsCommand())
 	return root
@@ -110,7 +123,8 @@ func (a *app) takeData(command *cobra.Command, groups options.Group) *cobra.Comm
 	command.Args = cobra.ArbitraryArgs
 	command.Flags().SortFlags = false
 	a.given.Bind(command.Flags(), groups)
-	command.ValidArgsFunction = func(_ *cobra.Command, _ []string, typed string) (names []string, _ cobra.ShellCompDirective) {
+	command.ValidArgsFunction = func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+		var names []string
 		for _, b := range datasets.Builtins {
 			if strings.HasPrefix(b.Name, typed) {
 				names = append(names, b.Name+"\t"+b.About)
@@ -130,7 +144,8 @@ func (a *app) takeData(command *cobra.Command, groups options.Group) *cobra.Comm
 
 func complete(command *cobra.Command, flag string, choices []string) {
 	if command.Flags().Lookup(flag) != nil {
-		_ = command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
+		completions := cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)
+		_ = command.RegisterFlagCompletionFunc(flag, completions)
 	}
 }
 

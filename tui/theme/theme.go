@@ -73,6 +73,9 @@ const (
 	Lines               // with no braille at all, for fonts that lack it
 )
 
+// CurvesCalled has the ways that a user can ask for.
+var CurvesCalled = map[string]Curves{"dots": Dots, "lines": Lines}
+
 // Braille reports whether braille may be used.
 func (t Theme) Braille() bool { return !t.ASCII && t.Curves != Lines }
 
@@ -113,6 +116,17 @@ func (t Theme) Colour(role Role) Colour {
 // Dims reports whether a role is told by dim text, for want of a grey.
 func (t Theme) Dims(role Role) bool {
 	return t.Profile < colorprofile.ANSI256 && (role == Faint || role == Ghost)
+}
+
+// Selection is the background of a list's chosen line. Without shades there is none.
+func (t Theme) Selection() Colour {
+	switch {
+	case !t.Shades():
+		return Default
+	case t.Light:
+		return t.fill(0xe9e1fc)
+	}
+	return t.fill(0x2f294b)
 }
 
 // Depth is the fill of a contour map: 0 on high ground, 1 at the bottom of the valley.
