@@ -84,12 +84,12 @@ func (in *Input) Indicators(word string) ([]float64, error) {
 	return features[in.baseline():], err
 }
 
-// Category is the reverse of Indicators. It returns false for a blend of categories.
-func (in *Input) Category(features []float64) (string, bool) {
+// Category is the reverse of Indicators. It returns "" for a blend of categories.
+func (in *Input) Category(features []float64) string {
 	for _, level := range in.levels {
 		if own, err := in.Indicators(level.name); err == nil && slices.Equal(own, features) {
-			return level.name, true
+			return level.name
 		}
 	}
-	return "", false
+	return ""
 }

@@ -28,7 +28,7 @@ func (m *Model) askFile(suggested string, check func(path string) error, write w
 		if check != nil && check(path) != nil {
 			return check(path)
 		}
-		err := export.Check(path, false, export.Inputs(m.lab.Scene().Data)...)
+		err := export.Check(path, false, export.Inputs(new(m.lab.Scene()).Files())...)
 		switch {
 		case errors.Is(err, export.ErrExists):
 			m.pick(text.Cut(datasets.Clean(path), 18)+" exists", []item{

@@ -7,7 +7,6 @@ import (
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/engine/check"
 	"github.com/descent/descent/engine/data"
-	"github.com/descent/descent/engine/leastsq"
 	"github.com/descent/descent/tui/options"
 	"github.com/descent/descent/tui/study"
 	"github.com/descent/descent/tui/text"
@@ -44,13 +43,15 @@ func (a *app) check(paths []string, theta string) error {
 	o, err := a.oneRun(paths)
 	if err != nil {
 		return err
-	} else if o.Function != "" || o.Mistake != nil || !leastsq.Suits(o.Parts) {
-		return options.Usage("check tries every mistake itself, on least squares: leave out --function, " +
-			"--mistake and --loss")
+	} else if o.Function != "" || o.Mistake != nil {
+		return options.Usage("check tries every mistake itself, on least squares: leave out --function and --mistake")
 	}
 	l, err := a.open(o)
 	if err != nil {
 		return err
+	} else if l.Run.Bowl == nil {
+		return options.Usage("check knows the mistakes of plain least squares, and this is %s: give --loss squared, "+
+			"without --cross or the lasso, or hold your θ against that of descent fit", describeCost(l.Run))
 	}
 	if p := len(l.Run.Position()); len(answer.Theta) != p && len(answer.Theta) != p-1 {
 		return options.Usage("--theta needs %s, intercept first, and has %d", text.Plural(p, "number"),
@@ -65,6 +66,9 @@ func (a *app) check(paths []string, theta string) error {
 		return err
 	}
 	notes := append(dataNotes(l.Source, l.Run), a.given.Idle(&o, l.Run)...)
+	if a.given.Has("test") {
+		notes = append(notes, options.NoEffect("test", "fit, as check looks only at θ"))
+	}
 	if answer.Rough() && matches != nil {
 		notes = append(notes, "so few digits may match by chance: give --theta with all that you have")
 	}

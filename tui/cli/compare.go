@@ -77,6 +77,7 @@ func (a *app) compare(data []string) error {
 	var runs []racer
 	for _, run := range l.Race.Field.Runs {
 		r := racer{result: resultOf(l.Source, run, l.Predict, notes, jsonDigits), Passes: number(math.NaN())}
+		r.measure(run)
 		if steps, ok := run.Reached(); ok {
 			r.Steps, r.Passes = &steps, number(steps)/number(run.StepsPerPass())
 		}

@@ -1,168 +1,159 @@
 package cli
 
 import (
+	"cmp"
+	"context"
+	"fmt"
 	"io"
-	"strconv"
-	"strings"
+	"path/filepath"
+	"slices"
 
-	"github.com/descent/descent/engine"
-	"github.com/descent/descent/engine/data"
+	"github.com/descent/descent/datasets"
 	"github.com/descent/descent/tui/export"
-	"github.com/descent/descent/tui/figure"
 	"github.com/descent/descent/tui/options"
 	"github.com/descent/descent/tui/study"
 	"github.com/descent/descent/tui/text"
 	"github.com/spf13/cobra"
 )
 
+// fitFiles are what fit reads and writes, besides the data.
+type fitFiles struct{ inputs, predictions, trace string }
+
 func (a *app) fitCommand() *cobra.Command {
-	var trace string
+	var files fitFiles
 	command := a.takeData(&cobra.Command{
 		Use:   "fit [DATA]",
 		Short: "Run once, and report θ beside the exact answer",
 		Example: `  descent fit heights --iters 1500
   descent fit sales.csv --x price,ads --y revenue --predict 9.5,200
   descent fit houses --solver adam --alpha auto --json
-  descent fit line --iters 5 --trace -`,
-		RunE: func(_ *cobra.Command, data []string) error { return a.fit(data, trace) },
+  descent fit line --iters 5 --trace -
+  descent fit flowers --holdout 0.25
+  descent fit train.csv --test test.csv --predict-file new.csv --predictions out.csv`,
+		RunE: func(_ *cobra.Command, data []string) error { return a.fit(data, files) },
 	}, options.Reading|options.Running|options.Predicting)
-	command.Flags().StringVar(&trace, "trace", "", "write step, α, J and θ to a CSV `FILE`; - is standard output")
+	flags := command.Flags()
+	flags.StringVar(&files.inputs, "predict-file", "", "a `FILE` of inputs to predict for, matched by column name")
+	flags.StringVar(&files.predictions, "predictions", "",
+		"write the inputs and their predictions to a CSV `FILE`; - is standard output")
+	flags.StringVar(&files.trace, "trace", "", "write step, α, J and θ to a CSV `FILE`; - is standard output")
 	a.takeJSON(command)
 	a.takeForce(command)
 	return command
 }
 
-func (a *app) fit(data []string, trace string) error {
+// checkFiles refuses, before any work is done, files that would get in each other's way.
+func (a *app) checkFiles(o options.Options, files fitFiles) error {
+	trace, _ := filepath.Abs(files.trace)
+	predictions, _ := filepath.Abs(files.predictions)
+	switch {
+	case files.trace == "-" && a.json:
+		return options.Usage("--json and --trace - both want standard output: give --trace a file")
+	case files.predictions == "-" && a.json:
+		return options.Usage("--json and --predictions - both want standard output: give --predictions a file")
+	case files.trace != "" && trace == predictions:
+		return options.Usage("--trace and --predictions both write to %s: give each its own file", files.trace)
+	case o.Function != "" && files.inputs+files.predictions != "":
+		return options.Usage("--predict-file and --predictions need data, not --function")
+	case files.inputs == "-" && slices.Contains(o.Data, "-"):
+		return options.Usage("DATA and --predict-file both want standard input: give one of them a file")
+	case files.predictions != "" && files.inputs == "" && o.Predict == nil:
+		return options.Usage("--predictions has nothing to write: add --predict-file or --predict")
+	}
+	read := append(o.Files(), files.inputs)
+	return cmp.Or(a.canWrite(files.trace, read), a.canWrite(files.predictions, read))
+}
+
+func (a *app) fit(data []string, files fitFiles) error {
 	o, err := a.oneRun(data)
 	if err != nil {
 		return err
-	} else if trace == "-" && a.json {
-		return options.Usage("--json and --trace - both want standard output: give --trace a file")
+	} else if err := a.checkFiles(o, files); err != nil {
+		return err
 	}
-	l, err := a.openToWrite(o, trace)
+	if files.inputs != "" && !a.given.Has("predict") {
+		o.Predict = nil // a built-in set's own
+	}
+	l, err := a.open(o)
 	if err != nil {
 		return err
 	}
+	queries, err := readQueries(l, files.inputs)
+	if err != nil {
+		return fmt.Errorf("--predict-file: %w", err)
+	}
 	l.Run.Finish()
-	if trace != "" {
-		err = a.save(trace, func(w io.Writer) error { return export.Trace(w, l.Run) })
-		if err != nil {
-			return err
+	if files.trace != "" {
+		err = a.save(files.trace, func(w io.Writer) error { return export.Trace(w, l.Run) })
+	}
+	if files.predictions != "" && err == nil {
+		err = a.save(files.predictions, func(w io.Writer) error {
+			return export.Predictions(w, l.Run, queries.Table, queries.inputs, l.Source.ShowValue)
+		})
+	}
+	if err != nil {
+		return err
+	}
+	return a.conclude(l, queries, files)
+}
+
+// queries are the inputs of --predict, and then one for each row of --predict-file, which is nil if it lacks a value.
+type queries struct {
+	datasets.Matched
+	inputs [][]float64
+}
+
+func readQueries(l *study.Set, path string) (queries, error) {
+	if path == "" {
+		return queries{inputs: l.Predict}, nil
+	}
+	table, err := l.Options.LoadOther(context.Background(), path)
+	if err != nil {
+		return queries{}, err
+	}
+	matched, err := l.Source.Selection.Match(table, false)
+	if err != nil {
+		return queries{}, err
+	}
+	inputs := make([][]float64, matched.Table.Rows)
+	for i, row := range matched.Rows {
+		inputs[row] = make([]float64, len(matched.X))
+		for j, feature := range matched.X {
+			inputs[row][j] = feature[i]
 		}
 	}
+	return queries{*matched, slices.Concat(l.Predict, inputs)}, nil
+}
 
-	digits := textDigits
-	if a.json || trace == "-" {
-		digits = jsonDigits
-	}
-	r := resultOf(l.Source, l.Run, l.Predict, a.runNotes(l, l.Run), digits)
+// conclude says how the run went, in the form that standard output is free for.
+func (a *app) conclude(l *study.Set, q queries, files fitFiles) (err error) {
+	notes := append(a.runNotes(l, l.Run), q.Notes...)
+	var r result
 	switch {
 	case a.json:
+		r = resultOf(l.Source, l.Run, q.inputs, notes, jsonDigits)
+		r.measure(l.Run)
 		a.notes(r.Notes)
 		err = a.out.object(r)
-	case trace == "-":
+	case files.trace == "-" || files.predictions == "-":
+		r = resultOf(l.Source, l.Run, nil, notes, jsonDigits)
 		a.notes(r.Notes)
 	default:
+		const screenful = 20
+		shown := slices.DeleteFunc(slices.Clone(q.inputs), func(x []float64) bool { return x == nil })
+		if files.inputs != "" && files.predictions != "" {
+			shown = l.Predict
+		} else if most := len(l.Predict) + screenful; len(shown) > most {
+			notes = append(notes, fmt.Sprintf("these are the first %d of %s predictions; --predictions FILE writes "+
+				"them all", most, text.Count(len(shown))))
+			shown = shown[:most]
+		}
+		r = resultOf(l.Source, l.Run, nil, notes, textDigits)
 		a.notes(r.remarks)
-		a.report(l, r)
+		a.report(l.Source, l.Run, shown, r)
 	}
 	if err == nil && r.Status == "diverged" {
 		return errDiverged
 	}
 	return err
-}
-
-func precise(x number) string { return text.Short(float64(x), textDigits) }
-
-func (a *app) report(l *study.Set, r result) {
-	run, bowl := l.Run, l.Run.Bowl
-	how := run.Solver.Title
-	if !run.Solver.NoAlpha {
-		how += ", α " + text.Brief(run.Rate())
-	}
-	if r.AlphaLimit > 0 {
-		how += " (limit " + text.Brief(run.Limit()) + ")"
-	}
-	if run.Data != nil {
-		how += ", scaling " + string(run.Scaling)
-	}
-	a.out.line(l.Source.Summary()[0])
-	how += ": " + r.Status + " after " + text.Plural(r.Iterations, "step")
-	switch {
-	case run.Ending() != engine.Arrived:
-	case run.Diagnose().Share > 1e-8:
-		how += ", as close as rounding allows"
-	default:
-		how += ", to 8 digits"
-	}
-	a.out.line(how + "\n")
-
-	rows := [][]string{{"", "found", "exact"}}
-	scaled := run.Data != nil && run.Scaling != data.None
-	if scaled {
-		rows[0] = append(rows[0], "found, scaled")
-	}
-	for j, t := range r.Theta {
-		row := []string{figure.Parameter(run, j), precise(t), "–"}
-		if run.Data != nil && run.Data.Terms[j].Power > 0 {
-			row[0] += " " + text.Cut(r.Terms[j], 28)
-		}
-		if r.ExactTheta != nil {
-			row[2] = precise(r.ExactTheta[j])
-		}
-		if scaled {
-			row = append(row, precise(r.ThetaScaled[j]))
-		}
-		rows = append(rows, row)
-	}
-	rows = append(rows, []string{"J", precise(r.Cost), precise(r.ExactCost)})
-	// beside adds a row of what the run has and, on a bowl, of what the exact θ has.
-	beside := func(label string, show func(theta []float64) string) {
-		rows = append(rows, []string{label, show(run.Position())})
-		if bowl != nil {
-			rows[len(rows)-1] = append(rows[len(rows)-1], show(bowl.Solution()))
-		}
-	}
-	if run.HoldsOut() {
-		beside("J on "+text.Plural(*r.TestRows, "held-out row"), func(theta []float64) string {
-			return precise(number(run.Fit.TestCost(theta)))
-		})
-	}
-	if bowl != nil {
-		beside("R²", func(theta []float64) string { return text.Short(bowl.R2(theta), 6) })
-	}
-	for i, x := range l.Predict {
-		beside("predict "+text.Cut(l.Source.ShowInput(x, text.Exact), 24), func(theta []float64) string {
-			if run.Fit == nil {
-				return precise(r.Predictions[i])
-			}
-			return precise(number(run.Fit.Hypothesis(theta)(x)))
-		})
-	}
-	a.out.table(rows)
-	a.out.line("")
-	if r.Centred != nil {
-		a.out.table(r.Centred.rows(bowl.Design))
-		a.out.line("")
-	}
-	a.out.paragraph(r.verdict)
-}
-
-// rows lists each term of the centred form with its coefficient.
-func (c *centred) rows(design *data.Design) [][]string {
-	rows := [][]string{{"centred form: the sum of", "times"}, {"1", text.Short(float64(c.Theta[0]), c.digits)}}
-	for j, centre := range c.Centres {
-		base := text.Cut(design.Train.Features[j], 28)
-		if centre != 0 {
-			base = strings.Replace("("+base+" − "+text.Exact(float64(centre))+")", " − -", " + ", 1)
-		}
-		for power := 1; power <= design.Degree; power++ {
-			term := base
-			if power > 1 {
-				term += "^" + strconv.Itoa(power)
-			}
-			rows = append(rows, []string{term, text.Short(float64(c.Theta[len(rows)-1]), c.digits)})
-		}
-	}
-	return rows
 }

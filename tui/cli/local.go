@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"fmt"
+
 	"github.com/descent/descent/engine/local"
 	"github.com/descent/descent/tui/coach"
 	"github.com/descent/descent/tui/options"
@@ -28,6 +30,9 @@ func (a *app) local(data []string) error {
 	source, err := a.read(o)
 	if err != nil {
 		return err
+	}
+	if s := source.Selection; s.Labels != nil {
+		return fmt.Errorf("local predicts numbers, and %s holds classes: use descent fit, or another --y", s.Target)
 	}
 	queries, err := source.ReadInputs(o.Predict...)
 	if err != nil {

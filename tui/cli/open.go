@@ -43,18 +43,24 @@ func (a *app) open(o options.Options) (l *study.Set, err error) {
 
 // openToWrite is open for a command that will write to path. It refuses a bad path before any work is done.
 func (a *app) openToWrite(o options.Options, path string) (*study.Set, error) {
-	if path != "" && path != "-" {
-		if err := export.Check(path, a.force, a.inputs(o)...); err != nil {
-			return nil, err
-		}
+	if err := a.canWrite(path, o.Files()); err != nil {
+		return nil, err
 	}
 	return a.open(o)
 }
 
-// inputs are the files that the data comes from.
-func (a *app) inputs(o options.Options) []fs.FileInfo {
-	inputs := export.Inputs(o.Data)
-	if file, ok := a.in.(*os.File); ok && slices.Contains(o.Data, "-") {
+// canWrite refuses a path that cannot be written, or that is one of those read.
+func (a *app) canWrite(path string, read []string) error {
+	if path == "" || path == "-" {
+		return nil
+	}
+	return export.Check(path, a.force, a.inputs(read)...)
+}
+
+// inputs are the files that some paths stand for.
+func (a *app) inputs(paths []string) []fs.FileInfo {
+	inputs := export.Inputs(paths)
+	if file, ok := a.in.(*os.File); ok && slices.Contains(paths, "-") {
 		if info, err := file.Stat(); err == nil {
 			inputs = append(inputs, info)
 		}

@@ -107,7 +107,7 @@ func (a *app) plotNotes(l *study.Set, view string) (notes []string) {
 	case local:
 		notes = dataNotes(l.Source, l.Run)
 		unshown("a view of a run", "alpha", "solver", "iters", "tol", "start", "alpha-at", "batch", "beta", "decay",
-			"mistake", "passes", "step")
+			"mistake", "passes", "step", "loss", "delta", "penalty", "cross", "test")
 	case l.Race.Field != nil:
 		notes = a.runNotes(l, l.Race.Field.Runs...)
 	default:
@@ -166,13 +166,19 @@ func (a *app) script(data []string, to, path string) error {
 	}
 	a.runOn(l)
 	notes := a.runNotes(l, l.Run)
-	if a.given.Has("predict") {
-		notes = append(notes, options.NoEffect("predict", "fit, as a script prints only θ"))
+	for _, flag := range []string{"predict", "test"} {
+		if a.given.Has(flag) {
+			notes = append(notes, options.NoEffect(flag, "fit, as a script prints only θ"))
+		}
 	}
 	if l.Run.Step() > 1_000_000 {
 		notes = append(notes, "the script takes "+text.Plural(l.Run.Step(), "step")+
 			", and will be slow; --iters shortens it")
 	}
 	a.notes(notes)
-	return a.save(path, func(w io.Writer) error { return export.Languages[i].Script(w, l.Run) })
+	err = a.save(path, func(w io.Writer) error { return export.Languages[i].Script(w, l.Run) })
+	if errors.Is(err, export.ErrChaotic) {
+		return options.Usage("%w", export.ErrChaotic)
+	}
+	return err
 }

@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"github.com/descent/descent/engine"
+	"github.com/descent/descent/engine/data"
 	"github.com/descent/descent/tui/coach"
+	"github.com/descent/descent/tui/export"
 	"github.com/descent/descent/tui/options"
 	"github.com/descent/descent/tui/study"
 	"github.com/descent/descent/tui/text"
@@ -20,16 +22,23 @@ type result struct {
 	Features    []string `json:"features"`
 	Target      *string  `json:"target"`
 	Terms       []string `json:"terms"`
+	Classes     []string `json:"classes"`
 
-	Loss       *string `json:"loss"`
-	Solver     string  `json:"solver"`
-	Alpha      number  `json:"alpha"`
-	Scale      *string `json:"scale"`
-	Iterations int     `json:"iterations"`
-	Status     string  `json:"status"`
+	Loss       *string  `json:"loss"`
+	Delta      *float64 `json:"delta"`
+	Penalty    *string  `json:"penalty"`
+	Lambda     *float64 `json:"lambda"`
+	Solver     string   `json:"solver"`
+	Alpha      number   `json:"alpha"`
+	Beta       *float64 `json:"beta"`
+	Batch      *int     `json:"batch"`
+	Scale      *string  `json:"scale"`
+	Iterations int      `json:"iterations"`
+	Status     string   `json:"status"`
 
 	Theta       []number `json:"theta"`
 	ThetaScaled []number `json:"theta_scaled"`
+	Gradient    []number `json:"gradient"`
 	ExactTheta  []number `json:"exact_theta"`
 	Cost        number   `json:"cost"`
 	ExactCost   number   `json:"exact_cost"`
@@ -37,13 +46,19 @@ type result struct {
 	R2          number   `json:"r2"`
 	Rank        *int     `json:"rank"`
 
+	Train         *measures `json:"train"`
+	Test          *measures `json:"test"`
+	LeastTestStep *int      `json:"least_test_step"`
+	LeastTestCost *number   `json:"least_test_cost"`
+
 	AlphaLimit number `json:"alpha_limit"`
 	AlphaBest  number `json:"alpha_best"`
 	Condition  number `json:"condition"`
 
-	Centred     *centred `json:"centred"`
-	Predictions []number `json:"predictions"`
-	Notes       []string `json:"notes"`
+	Centred          *centred  `json:"centred"`
+	Predictions      []any     `json:"predictions"`
+	PredictedClasses []*string `json:"predicted_classes"`
+	Notes            []string  `json:"notes"`
 
 	remarks []string // the notes, without the verdict
 	verdict string
@@ -103,8 +118,8 @@ func resultOf(source *options.Source, run *engine.Run, inputs [][]float64, notes
 		Features: source.Inputs(), Solver: run.Solver.Name, Alpha: number(run.Rate()), Iterations: run.Step(),
 		Status: d.Outcome(),
 		Theta:  numbers(run.Theta()), Cost: number(run.Cost()), TestCost: number(run.TestCost()),
-		AlphaLimit: number(run.Limit()), AlphaBest: number(run.BestRate()), ExactCost: none, R2: none, Condition: none,
-		Predictions: []number{}, Notes: slices.Clip(notes), verdict: coach.Run(run, d, false).ForFlags(),
+		AlphaLimit: number(run.ExactLimit()), AlphaBest: number(run.BestRate()), ExactCost: none, R2: none, Condition: none,
+		Gradient: numbers(run.Slope()), Notes: slices.Clip(notes), verdict: coach.Run(run, d, false).ForFlags(),
 	}
 	if run.Bowl != nil {
 		r.Centred = centredForm(run, digits)
@@ -116,26 +131,107 @@ func resultOf(source *options.Source, run *engine.Run, inputs [][]float64, notes
 	if d.Status != engine.Converged {
 		r.Notes = append(slices.Clip(r.Notes), r.verdict)
 	}
-	for _, x := range inputs {
-		r.Predictions = append(r.Predictions, number(run.Predict(x)))
+	r.predict(run, inputs)
+	if run.Solver.UsesBeta {
+		r.Beta = &run.Beta
 	}
 	if f := run.Function; f != nil && f.MinimumNear(run.Position()) >= 0 && !f.Trough() {
 		m := f.Minima[f.MinimumNear(run.Position())]
 		r.ExactTheta, r.ExactCost = numbers([]float64{m.X, m.Y}), number(m.Cost)
 	}
 	if run.Data != nil {
-		r.Rows, r.DroppedRows, r.Target = new(run.Data.All.Rows()), &source.Selection.Dropped, &run.Data.All.Target
-		r.Loss, r.Scale, r.ThetaScaled = &run.Loss.Name, new(string(run.Scaling)), numbers(run.Position())
-		for _, term := range run.Data.Terms {
-			r.Terms = append(r.Terms, term.Name)
-		}
+		r.describeFit(run)
+		r.DroppedRows = &source.Selection.Dropped
+	}
+	return r
+}
+
+// describeFit fills in what only a run on data has.
+func (r *result) describeFit(run *engine.Run) {
+	fit := run.Data
+	r.Rows, r.Target, r.Classes, r.Batch = new(fit.All.Rows()), &fit.All.Target, fit.Classes, new(fit.Train.Rows())
+	r.Loss, r.Scale, r.ThetaScaled = &run.Loss.Name, new(string(run.Scaling)), numbers(run.Position())
+	for _, term := range fit.Terms {
+		r.Terms = append(r.Terms, term.Name)
+	}
+	if run.Batches != nil {
+		r.Batch = &run.Batches.Size
+	}
+	if run.Loss.UsesDelta {
+		r.Delta = &fit.Delta
+	}
+	if run.Lambda > 0 {
+		r.Penalty, r.Lambda = &run.Penalty.Name, &run.Lambda
 	}
 	if run.HoldsOut() {
-		r.TestRows = new(run.Data.Test.Rows())
+		step, cost := run.LeastTest()
+		r.TestRows, r.LeastTestStep, r.LeastTestCost = new(fit.Test.Rows()), &step, new(number(cost))
 	}
 	if bowl := run.Bowl; bowl != nil {
 		r.ExactTheta, r.ExactCost = numbers(bowl.Exact.Theta), number(run.Least())
-		r.Rank, r.R2, r.Condition = new(bowl.Rank()), number(bowl.R2(run.Position())), number(bowl.Condition())
+		r.Rank, r.Condition = new(bowl.Rank()), number(bowl.Condition())
+	} else if run.Exact() != nil {
+		r.ExactTheta, r.ExactCost = numbers(run.Unscale(run.Exact())), number(run.Least())
 	}
-	return r
+}
+
+// measure adds what takes a pass over the rows.
+func (r *result) measure(run *engine.Run) {
+	if run.Data == nil {
+		return
+	}
+	r.Train = measuresOf(run, run.Position(), run.Data.Train)
+	if run.HoldsOut() {
+		r.Test = measuresOf(run, run.Position(), run.Data.Test)
+	}
+	if r.Train.R2 != nil {
+		r.R2 = *r.Train.R2
+	}
+}
+
+// measures say how well a θ does on some rows. They have the fields for numbers, or those for classes.
+type measures struct {
+	Cost      number  `json:"cost"`
+	RMSE      *number `json:"rmse,omitempty"`
+	MAE       *number `json:"mae,omitempty"`
+	R2        *number `json:"r2,omitempty"`
+	Accuracy  *number `json:"accuracy,omitempty"`
+	Confusion [][]int `json:"confusion,omitempty"`
+}
+
+func measuresOf(run *engine.Run, theta []float64, rows *data.Data) *measures {
+	m := run.Data.Measure(theta, rows)
+	if run.Loss.Classifies() {
+		return &measures{Cost: number(m.Cost), Accuracy: new(number(m.Accuracy)), Confusion: m.Confusion}
+	}
+	if bowl := run.Bowl; bowl != nil { // it keeps more digits
+		m.Cost = bowl.TestCost(theta)
+		if rows == bowl.Train {
+			m.Cost, m.R2 = bowl.TrainCost(theta), bowl.R2(theta)
+		}
+		m.RMSE = math.Sqrt(2 * m.Cost)
+	}
+	return &measures{Cost: number(m.Cost), RMSE: new(number(m.RMSE)), MAE: new(number(m.MAE)), R2: new(number(m.R2))}
+}
+
+// predict leaves null where an input is nil.
+func (r *result) predict(run *engine.Run, inputs [][]float64) {
+	predict := export.Predictor(run, run.Position())
+	r.Predictions = make([]any, len(inputs))
+	if run.Data != nil && run.Loss.Classifies() {
+		r.PredictedClasses = make([]*string, len(inputs))
+	}
+	for i, x := range inputs {
+		if x == nil {
+			continue
+		}
+		values, class := predict(x)
+		r.Predictions[i] = number(values[0])
+		if len(values) > 1 {
+			r.Predictions[i] = numbers(values)
+		}
+		if class != "" {
+			r.PredictedClasses[i] = &class
+		}
+	}
 }

@@ -69,6 +69,34 @@ func scriptCases() []string {
 			}
 		}
 	}
+	return append(cases, otherLossCases()...)
+}
+
+func otherLossCases() []string {
+	cases := []string{"exams", "flowers", "sparse", "outlier --loss huber", "flowers --solver newton",
+		"exams --loss squared", "exams --iters 3 --start 1000,0,0", "flowers --iters 3 --start 1000,0,0,0,0,0,-1000,0,0",
+		"houses --degree 2 --cross --solver normal", "houses --degree 3 --cross --solver normal --lambda 2",
+		"flowers --loss huber --iters 5"}
+	for _, rule := range solver.Rules {
+		scenes := []string{
+			"exams", "exams --degree 3 --cross --lambda 1", "exams --no-intercept --scale mean",
+			"exams --loss softmax --holdout 0.3", "flowers --holdout 0.2", "flowers --lambda 2 --scale none --alpha 0.05",
+			"flowers --no-intercept --degree 2 --cross --lambda 1", "houses --degree 2 --cross",
+		}
+		if rule != solver.Newton {
+			scenes = append(scenes, "outlier --loss huber", "houses --loss huber --delta 2e4 --lambda 1e-3")
+		}
+		if !rule.NoAlpha {
+			scenes = append(scenes, "outlier --loss absolute", "wave --loss absolute --degree 3 --decay 0.1",
+				"sparse", "sparse --loss huber --decay 0.1", "exams --penalty lasso --lambda 12",
+				"flowers --penalty lasso --lambda 9 --holdout 0.2", "sparse --alpha-at 3:0.02 --no-intercept")
+		}
+		for _, scene := range scenes {
+			if rule.Rows == solver.AllRows && rule != solver.Normal {
+				cases = append(cases, scene+" --iters 7 --solver "+rule.Name)
+			}
+		}
+	}
 	return cases
 }
 
@@ -134,6 +162,13 @@ func sameTheta(printed []string, want []float64) bool {
 func TestTraceHoldsNoNames(t *testing.T) {
 	header, _, _ := strings.Cut(descent(t, "fit - --trace - --iters 1 --holdout 0.25"), "\n")
 	if header != "step,alpha,cost,theta0,theta1,theta2,test_cost" {
+		t.Errorf("the header is %q", header)
+	}
+}
+
+func TestTraceNumbersTheClasses(t *testing.T) {
+	header, _, _ := strings.Cut(descent(t, "fit flowers --x 1 --trace - --iters 1"), "\n")
+	if header != "step,alpha,cost,theta0_class0,theta1_class0,theta0_class1,theta1_class1,theta0_class2,theta1_class2" {
 		t.Errorf("the header is %q", header)
 	}
 }

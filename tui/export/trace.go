@@ -1,9 +1,9 @@
 package export
 
 import (
+	"fmt"
 	"io"
 	"strconv"
-	"strings"
 
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/tui/figure"
@@ -15,7 +15,7 @@ import (
 func Trace(w io.Writer, run *engine.Run) error {
 	line := []byte("step,alpha,cost")
 	for j := range run.Position() {
-		line = append(append(line, ','), strings.Replace(figure.Parameter(run, j), "θ", "theta", 1)...)
+		line = append(append(line, ','), parameterName(run, j)...)
 	}
 	tested := run.HoldsOut()
 	if tested {
@@ -44,4 +44,17 @@ func Trace(w io.Writer, run *engine.Run) error {
 		}
 		line = line[:0]
 	}
+}
+
+// parameterName gives a class its number, as its name is the user's text.
+func parameterName(run *engine.Run, j int) string {
+	if run.Data == nil {
+		return figure.Parameter(run, j)
+	}
+	terms := len(run.Data.Terms)
+	name := fmt.Sprint("theta", j%terms+1-run.Data.TermOf(0))
+	if run.Data.Outputs() > 1 {
+		name += fmt.Sprint("_class", j/terms)
+	}
+	return name
 }

@@ -142,7 +142,7 @@ func (l *Lab) TogglePoint(p, reach chart.Point) {
 			rows = rows.Without(nearest)
 		}
 		edited := source
-		edited.Problem, edited.Edits = &engine.Problem{Data: rows}, source.Edits+1
+		edited.Problem, edited.Edits = &engine.Problem{Data: rows, Test: source.Problem.Test}, source.Edits+1
 		return &edited, nil
 	}
 	l.rebuild(l.edited(nil), l.heavy() || step*l.Run.Work() > 20_000_000, change{source: edit, step: step})
@@ -188,8 +188,9 @@ func (l *Lab) Choose(column int, role datasets.Role) {
 		l.Notice = "A fit needs at least one feature: add another before you drop this one."
 		return
 	}
+	test := l.Source.Test
 	l.rebuild(o, l.heavy() || table.Rows > 10_000,
 		change{fresh: true, source: func(_ context.Context, o *options.Options) (*options.Source, error) {
-			return o.Choose(table)
+			return o.Choose(table, test)
 		}})
 }

@@ -48,6 +48,9 @@ var indexed = map[string]func(l *study.Set, n int) float64{
 	"scaled":   func(l *study.Set, j int) float64 { return at(l.Position(), j) },
 	"gradient": func(l *study.Set, j int) float64 { return at(l.Run.Gradient(), j) },
 	"exact": func(l *study.Set, j int) float64 {
+		if l.Run.Bowl == nil && l.Run.Exact() != nil {
+			return at(l.Run.Unscale(l.Run.Exact()), j)
+		}
 		return onBowl(func(m *leastsq.Objective) float64 { return at(m.Exact.Theta, j) })(l)
 	},
 	"prediction": func(l *study.Set, n int) float64 {

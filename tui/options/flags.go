@@ -8,6 +8,7 @@ import (
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/engine/data"
 	"github.com/descent/descent/engine/loss"
+	"github.com/descent/descent/engine/penalty"
 	"github.com/descent/descent/tui/text"
 )
 
@@ -43,16 +44,17 @@ type field struct {
 }
 
 var (
-	scaling  = among(data.Scalings, func(s data.Scaling) string { return string(s) })
-	losses   = among(loss.Losses, func(l *loss.Loss) string { return l.Name })
-	strength = number("a number from 0 to 1e100", func(x float64) bool { return x >= 0 && x <= 1e100 })
+	scaling   = among(data.Scalings, func(s data.Scaling) string { return string(s) })
+	losses    = among(loss.Losses, func(l *loss.Loss) string { return l.Name })
+	penalties = among(penalty.Penalties, func(p *penalty.Penalty) string { return p.Name })
+	strength  = number("a number from 0 to 1e100", func(x float64) bool { return x >= 0 && x <= 1e100 })
 )
 
 var flags = []flag{
 	{Reading, "x", "A,B", "the features, by name, by number from 1, or as a range such as 2-7",
 		one(func(o *Options) *[]string { return &o.X }, listOf(verbatim)).
 			in(OfData, "features", "The columns to predict from, chosen on the Data screen.")},
-	{Reading, "y", "C", "the target (default: the last numeric column)",
+	{Reading, "y", "C", "the target: numbers or classes (default: the last numeric column)",
 		one(func(o *Options) *string { return &o.Y }, verbatim).
 			in(OfData, "target", "The column to predict, chosen on the Data screen.")},
 	{Reading, "drop", "A,B", "columns to leave out, given as for --x",
@@ -111,10 +113,21 @@ var flags = []flag{
 		one(func(o *Options) *int { return &o.Degree }, whole[int](1, data.MaxDegree)).
 			in(OfData, "degree", "Adds each feature's powers up to this, so that the fit can bend.").
 			by("1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20")},
-	{Running, "loss", "NAME", "the cost of one row (default squared)",
+	{Running, "cross", "bool", "with --degree, use the products of features too",
+		one(func(o *Options) *bool { return &o.Cross }, onOrOff).
+			in(OfData, "products", "Adds products such as x1·x2 to the powers, for a boundary of any shape.")},
+	{Running, "loss", "NAME", "squared, absolute, huber, logistic or softmax (default: by the target)",
 		one(func(o *Options) **loss.Loss { return &o.Loss }, losses).
-			in(OfModel, "loss", "What a wrong prediction costs. J is its mean over the rows.")},
-	{Running, "lambda", "L", "the ridge penalty",
+			in(OfModel, "loss", "What a wrong prediction costs. On auto, the target decides.").
+			by("auto")},
+	{Running, "delta", "D", "where Huber's loss turns straight, in the target's units (default: from the data)",
+		one(func(o *Options) *float64 { return &o.Delta }, orWords(positive, map[string]float64{"auto": 0})).
+			in(OfModel, "Huber's δ", "An error beyond this pulls no harder for being larger.").
+			by("auto 0.01 0.03 0.1 0.3 1 3 10 30 100 1000 10000")},
+	{Running, "penalty", "NAME", "ridge or lasso, with the strength --lambda (default ridge)",
+		one(func(o *Options) **penalty.Penalty { return &o.Penalty }, penalties).
+			in(OfModel, "penalty", "Ridge shrinks every θ a little. The lasso sets some to exactly zero.")},
+	{Running, "lambda", "L", "the strength of the penalty",
 		one(func(o *Options) *float64 { return &o.Lambda }, strength).
 			in(OfModel, "penalty λ", "Charges for large θ, which keeps a curve from chasing the noise.").
 			by("none 1e-6 1e-5 0.0001 0.001 0.01 0.1 1 10 100 1000 10000")},
@@ -122,13 +135,15 @@ var flags = []flag{
 		one(func(o *Options) *float64 { return &o.Holdout }, share).
 			in(OfData, "test rows", "The share of rows kept back, to test the fit on rows it has not seen.").
 			by("none 0.1 0.2 0.25 0.3 0.4 0.5")},
+	{Running, "test", "FILE", "rows for the test cost: a file, or as A,B two files or two variables of a .mat",
+		one(func(o *Options) *[]string { return &o.Test }, fileOrPair()).in(unlisted, "", "")},
 	{Running, "no-intercept", "bool", "fit without θ0", one(func(o *Options) *bool { return &o.NoIntercept }, onOrOff).
 		in(OfModel, "without θ0", "Leaves out the intercept, so that the fit must pass through the origin.")},
 	{Running, "mistake", "NAME", "run with a classic bug",
 		one(func(o *Options) **engine.Mistake { return &o.Mistake }, mistake).
 			in(OfRun, "mistake", "Runs with a classic bug, beside the correct run.").
 			by("none")},
-	{Predicting, "predict", "A,B", "an input to predict for, in the data's units or as a date; may be repeated",
+	{Predicting, "predict", "A,B", "an input to predict for, as numbers, dates or categories; may be repeated",
 		predictField()},
 	{Smoothing, "tau", "T", "the width of a local fit: a number or auto (default auto)",
 		one(func(o *Options) *float64 { return &o.Tau }, orWords(positive, map[string]float64{"auto": 0})).

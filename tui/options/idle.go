@@ -1,11 +1,13 @@
 package options
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/engine/data"
 	"github.com/descent/descent/engine/solver"
+	"github.com/descent/descent/tui/text"
 )
 
 // A need is what a flag takes to have any effect.
@@ -40,10 +42,16 @@ var needs = []need{
 	{[]string{"passes"}, "a solver that takes several steps a pass", func(_ *Options, run *engine.Run) bool {
 		return run.StepsPerPass() > 1
 	}},
-	{[]string{"scale"}, "data", func(o *Options, _ *engine.Run) bool { return o.Function == "" }},
+	{[]string{"scale", "loss", "delta", "penalty", "cross", "test"}, "data",
+		func(o *Options, _ *engine.Run) bool { return o.Function == "" }},
+	{[]string{"delta"}, "--loss huber", func(_ *Options, run *engine.Run) bool { return run.Loss.UsesDelta }},
+	{[]string{"penalty"}, "--lambda above 0", func(_ *Options, run *engine.Run) bool { return run.Lambda > 0 }},
+	{[]string{"cross"}, "--degree 2 or more, and two features", func(_ *Options, run *engine.Run) bool {
+		return run.Degree > 1 && len(run.Data.All.X) > 1
+	}},
 	{[]string{"sheet", "encoding", "decimal", "header", "summaries", "dates"}, "a file",
 		func(o *Options, _ *engine.Run) bool {
-			return o.Function == "" && o.builtin() == nil
+			return o.Function == "" && (o.builtin() == nil || o.Test != nil)
 		}},
 }
 
@@ -62,9 +70,9 @@ func (g *Given) Idle(o *Options, runs ...*engine.Run) (notes []string) {
 	return notes
 }
 
-// Notes is Idle, and what a given α applies to.
+// Notes is Idle, what became of a target of classes, and what a given α applies to.
 func (g *Given) Notes(o *Options, runs ...*engine.Run) []string {
-	notes := g.Idle(o, runs...)
+	notes := append(lossNotes(o, runs[0]), g.Idle(o, runs...)...)
 	typedAlpha := func(run *engine.Run) bool {
 		return !run.Solver.NoAlpha && run.Alpha > 0 &&
 			(o.AlphaChosen || slices.ContainsFunc(o.Entrants, Entrant.hasAlpha))
@@ -74,6 +82,22 @@ func (g *Given) Notes(o *Options, runs ...*engine.Run) []string {
 			"that uses the features as they are, add --scale none")
 	}
 	return notes
+}
+
+func lossNotes(o *Options, run *engine.Run) []string {
+	if run.Data == nil {
+		return nil
+	}
+	rows := run.Data.All
+	switch {
+	case o.Loss == nil && run.Loss.Classifies():
+		return []string{fmt.Sprintf("%s holds %d classes, so the loss is %s; for least squares, give --loss squared",
+			rows.Target, len(run.Data.Classes), run.Loss.Name)}
+	case rows.Labels != nil && !run.Loss.Classifies():
+		return []string{fmt.Sprintf("--loss %s takes the classes of %s as the numbers from 0, in this order: %s",
+			run.Loss.Name, rows.Target, text.Names(rows.Labels))}
+	}
+	return nil
 }
 
 func (e Entrant) hasAlpha() bool { return e.Alpha != nil }

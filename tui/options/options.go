@@ -12,6 +12,7 @@ import (
 	"github.com/descent/descent/datasets"
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/engine/check"
+	"github.com/descent/descent/engine/loss"
 	"github.com/descent/descent/engine/solver"
 	"github.com/descent/descent/engine/surface"
 	"github.com/descent/descent/tui/text"
@@ -26,6 +27,11 @@ type Options struct {
 	Y        string
 	Drop     []string
 	Reading  datasets.Options
+	Test     []string // one or two files, or variables of Data
+	// testInData says that Test must not be taken for files.
+	testInData bool
+	// NumbersAreNotClasses keeps a target of 0 and 1 from choosing a classifier's loss.
+	NumbersAreNotClasses bool
 
 	engine.Settings
 	// Alphas and Entrants are the lists given to --alpha and --solver. Settings has the first of each.
@@ -37,7 +43,7 @@ type Options struct {
 	// ItersAreSteps keeps Passes from changing what Iters counts.
 	ItersAreSteps bool
 
-	Predict  []string // as typed: only the data can say which of them are dates
+	Predict  []string // as typed: only the data can say which are dates or categories
 	Tau      float64  // 0 to cross-validate
 	Step     int
 	CostAxis string
@@ -175,7 +181,7 @@ func (o *Options) defaults() Options {
 	if otherColumns {
 		d.Predict = nil
 	}
-	if otherColumns || o.Degree != 1 || o.NoIntercept {
+	if otherColumns || o.Degree != 1 || o.NoIntercept || o.Loss == loss.Softmax {
 		d.Start = nil
 	}
 	return d
@@ -199,8 +205,26 @@ func Parse(words []string, locate func(name string) (string, error)) (Options, e
 			return Options{}, err
 		}
 	}
-	return given.Options(data)
+	o, err := given.Options(data)
+	if err != nil {
+		return o, err
+	}
+	located := make([]string, len(o.Test))
+	for i, name := range o.Test {
+		located[i], err = locate(name)
+		if err != nil && len(o.Test) == 2 { // they may yet be variables
+			o.testInData = true
+			return o, nil
+		} else if err != nil {
+			return o, err
+		}
+	}
+	copy(o.Test, located)
+	return o, nil
 }
+
+// Files names all that may be read for the scene.
+func (o *Options) Files() []string { return slices.Concat(o.Data, o.Test) }
 
 // builtin returns the built-in set that Data names. A regular file of that name wins.
 func (o *Options) builtin() *datasets.Builtin {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/engine/check"
+	"github.com/descent/descent/engine/loss"
 )
 
 // A Section is a heading of the explorer's settings panel.
@@ -100,19 +101,19 @@ func (s Setting) Value(o *Options) string {
 
 // Set gives the setting a value, as typed in the panel.
 func (s Setting) Set(o *Options, value string) error {
-	f, word := lookUp(s.Name), strings.ToLower(strings.TrimSpace(value))
-	if s.unset != "" && word == s.unset {
-		f.copy(o, &Options{Settings: engine.Defaults()})
-		return nil
-	}
+	f, word, before := lookUp(s.Name), strings.ToLower(strings.TrimSpace(value)), o.Settings
 	if f.value == "bool" && slices.Contains(s.Steps, word) {
 		value = strconv.FormatBool(word == "yes")
 	}
-	before := o.Solver
-	if err := f.set(o, value); err != nil {
+	if s.unset != "" && word == s.unset {
+		f.copy(o, &Options{Settings: engine.Defaults()})
+	} else if err := f.set(o, value); err != nil {
 		return err
 	}
-	if o.Solver != before {
+	if o.Cross != before.Cross || (o.Loss == loss.Softmax) != (before.Loss == loss.Softmax) {
+		o.Start = nil // it may have the wrong number of parameters now
+	}
+	if o.Solver != before.Solver {
 		o.UseSolver(o.Solver)
 		o.Mistake = nil
 	}

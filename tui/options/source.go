@@ -3,11 +3,12 @@ package options
 import (
 	"context"
 	"fmt"
-	"strings"
+	"slices"
 
 	"github.com/descent/descent/datasets"
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/engine/data"
+	"github.com/descent/descent/engine/loss"
 	"github.com/descent/descent/engine/surface"
 	"github.com/descent/descent/tui/text"
 )
@@ -20,7 +21,8 @@ type Source struct {
 	// Table and Selection are nil for a function.
 	Table     *datasets.Table
 	Selection *datasets.Selection
-	Edits     int // points added or removed in memory
+	Test      *datasets.Table // nil without --test
+	Edits     int             // points added or removed in memory
 }
 
 // Open reads the data or the formula.
@@ -32,24 +34,62 @@ func (o *Options) Open(ctx context.Context) (*Source, error) {
 		}
 		return &Source{Name: f.Name, Problem: &engine.Problem{Objective: f}, Function: f}, nil
 	}
-	if b := o.builtin(); b != nil {
-		return o.Choose(b.Table())
-	}
-	table, err := datasets.Load(ctx, o.Data, o.Reading)
+	table, err := o.load(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return o.Choose(table)
+	var test *datasets.Table
+	switch {
+	case o.Test == nil:
+	case o.Holdout > 0:
+		return nil, Usage("--holdout and --test both give the test rows: choose one")
+	case o.testInData || slices.ContainsFunc(o.Test, table.HasVariable):
+		test, err = table.Variables(o.Test)
+	default:
+		test, err = o.LoadOther(ctx, o.Test...)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("--test: %w", err)
+	}
+	return o.Choose(table, test)
 }
 
-// Choose picks the features and the target from a table.
-func (o *Options) Choose(table *datasets.Table) (*Source, error) {
+func (o *Options) load(ctx context.Context) (*datasets.Table, error) {
+	if b := o.builtin(); b != nil {
+		return b.Table(), nil
+	}
+	return datasets.Load(ctx, o.Data, o.Reading)
+}
+
+// LoadOther reads more rows as Data is read, but from the usual sheet.
+func (o *Options) LoadOther(ctx context.Context, paths ...string) (*datasets.Table, error) {
+	reading := o.Reading
+	reading.Sheet = ""
+	return datasets.Load(ctx, paths, reading)
+}
+
+// Choose picks the features and the target from a table, and from one of test rows unless that is nil.
+// With NumbersAreNotClasses it may set the loss, so that the command line reopens the same run.
+func (o *Options) Choose(table, test *datasets.Table) (*Source, error) {
 	s, err := table.Select(datasets.Choice{X: o.X, Y: o.Y, Drop: o.Drop, MaxParameters: data.MaxParameters})
 	if err != nil {
 		return nil, err
 	}
-	rows := &data.Data{Features: s.Features, Target: s.Target, X: s.X, Y: s.Y}
-	return &Source{Name: table.Name, Problem: &engine.Problem{Data: rows}, Table: s.Table, Selection: s}, nil
+	rows := func(x [][]float64, y []float64) *data.Data {
+		return &data.Data{Features: s.Features, Target: s.Target, Labels: s.Labels, X: x, Y: y}
+	}
+	problem := &engine.Problem{Data: rows(s.X, s.Y)}
+	if test != nil {
+		matched, err := s.Match(test, true)
+		if err != nil {
+			return nil, fmt.Errorf("--test: %w", err)
+		}
+		problem.Test, s.Notes = rows(matched.X, matched.Y), append(s.Notes, matched.Notes...)
+	}
+	if o.NumbersAreNotClasses && o.Loss == nil && s.Labels == nil && problem.UsualLoss().Classifies() {
+		o.Loss = loss.Squared
+	}
+	return &Source{Name: table.Name, Problem: problem, Table: s.Table, Selection: s, Test: test}, nil
 }
 
 // Inputs names what a prediction needs.
@@ -66,47 +106,6 @@ func (s *Source) Dates(j int) *datasets.Dates {
 		return nil
 	}
 	return s.Selection.Dates[j]
-}
-
-// ReadInputs turns typed inputs into the numbers that the model takes.
-func (s *Source) ReadInputs(typed ...string) (inputs [][]float64, err error) {
-	for _, line := range typed {
-		words, names := strings.Split(line, ","), s.Inputs()
-		if len(words) != len(names) {
-			return nil, Usage("a prediction needs %s (%s), and has %d", text.Plural(len(names), "number"),
-				text.Names(names), len(words))
-		}
-		x := make([]float64, len(words))
-		for j, word := range words {
-			read := anyNumber.parse
-			if s.Dates(j) != nil {
-				read = s.Dates(j).Days
-			}
-			x[j], err = read(word)
-			if err != nil {
-				return nil, Usage("--predict %q, for %s: %w", text.Cut(line, 40), names[j], err)
-			}
-		}
-		inputs = append(inputs, x)
-	}
-	return inputs, nil
-}
-
-// ShowInput writes an input as it would be typed, with a format for its numbers.
-func (s *Source) ShowInput(x []float64, number func(float64) string) string {
-	words := make([]string, len(x))
-	for j, value := range x {
-		words[j] = s.ShowValue(j, value, number)
-	}
-	return strings.Join(words, ",")
-}
-
-// ShowValue is ShowInput for one feature.
-func (s *Source) ShowValue(j int, value float64, number func(float64) string) string {
-	if s.Dates(j) != nil {
-		return s.Dates(j).Format(value)
-	}
-	return number(value)
 }
 
 // Summary says in one line what is being fitted, with more or less detail.

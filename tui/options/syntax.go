@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -152,6 +153,22 @@ func listOf[T any](item syntax[T]) syntax[[]T] {
 		},
 		format: func(items []T) string { return text.List(items, item.format, ",") },
 	}
+}
+
+// fileOrPair is one name or two. The comma in the name of a file that exists parts nothing.
+func fileOrPair() syntax[[]string] {
+	s, list := listOf(verbatim), listOf(verbatim)
+	s.parse = func(typed string) ([]string, error) {
+		if _, err := os.Stat(typed); err == nil {
+			return []string{typed}, nil
+		}
+		names, err := list.parse(typed)
+		if len(names) > 2 || slices.Contains(names, "-") {
+			return nil, errors.New("expected a file, or the inputs and the targets as A,B")
+		}
+		return names, err
+	}
+	return s
 }
 
 // schedule is a list of changes of α, in order of step.
