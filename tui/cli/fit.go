@@ -51,7 +51,7 @@ func (a *app) checkFiles(o options.Options, files fitFiles) error {
 		return options.Usage("--json and --trace - both want standard output: give --trace a file")
 	case files.predictions == "-" && a.json:
 		return options.Usage("--json and --predictions - both want standard output: give --predictions a file")
-	case files.trace != "" && trace == predictions:
+	case files.trace != "" && files.predictions != "" && trace == predictions:
 		return options.Usage("--trace and --predictions both write to %s: give each its own file", files.trace)
 	case o.Function != "" && files.inputs+files.predictions != "":
 		return options.Usage("--predict-file and --predictions need data, not --function")

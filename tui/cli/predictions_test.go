@@ -18,7 +18,7 @@ func TestPredictTakesCategories(t *testing.T) {
 	mention(t, succeed(t, fitBills+" --predict 7,1,0 --predict 7,0.5,0"), "predict 7,often", "predict 7,0.5,0")
 	mention(t, run(fitBills+" --predict 7,pipe").err,
 		`for smoker: "pipe" is not in the training rows, which have "no", "often", "yes"`)
-	mention(t, run(fitBills+" --predict 7").err, "needs 2 values (age, smoker)")
+	mention(t, run(fitBills+" --predict 7").err, "needs 2 values (age and smoker)")
 
 	both := asJSON(t, "fit kinds.csv --x kind --y width --predict b --predict 1")["predictions"]
 	near(t, "a word, and its 0/1 feature", both, 1e-7, 0.84, 0.84)

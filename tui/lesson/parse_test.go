@@ -9,6 +9,7 @@ import (
 	"testing"
 	"unicode"
 
+	"github.com/descent/descent/tui/study"
 	"github.com/descent/descent/tui/text"
 	"golang.org/x/text/encoding"
 	utf "golang.org/x/text/encoding/unicode"
@@ -217,6 +218,49 @@ func TestControlCharactersStayHarmless(t *testing.T) {
 			return unicode.In(r, unicode.Cc, unicode.Bidi_Control)
 		}) {
 			t.Errorf("%q would be shown", words)
+		}
+	}
+}
+
+func TestTestRowsAreFoundInTheLessonsFolderAlone(t *testing.T) {
+	outer := t.TempDir()
+	t.Chdir(outer)
+	folder := filepath.Join(outer, "class")
+	save(t, outer, "x.csv", "age\n1\n")
+	save(t, outer, "y.csv", "height\n1\n")
+	save(t, folder, "more.csv", "age,height\n1,2\n")
+	for test, want := range map[string]string{
+		"more.csv": "", "../x.csv": "the lesson's folder", "x.csv": "the lesson's folder", "x.csv,y.csv": "no variable",
+	} {
+		l, err := Parse(firstLine+"== P\nscene: heights --test "+test, folder)
+		if err == nil {
+			_, err = l.Pages[0].Scene.Open(t.Context())
+		}
+		if want != "" {
+			refused(t, err, want)
+		} else if err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func TestZerosAndOnesStayLeastSquaresInFormat1(t *testing.T) {
+	folder := t.TempDir()
+	save(t, folder, "d.csv", "x,y\n"+strings.Repeat("1,0\n2,1\n1,1\n2,0\n", 2))
+	for scene, want := range map[string]string{
+		"d.csv": "squared", "d.csv --loss logistic": "logistic", "exams": "logistic", "heights": "squared",
+	} {
+		l, err := Parse(firstLine+"== P\nscene: "+scene, folder)
+		if err != nil {
+			t.Fatal(err)
+		}
+		opened, err := study.Open(*l.Pages[0].Scene)
+		if err != nil {
+			t.Fatal(err)
+		}
+		line := new(opened.Scene()).CommandLine()
+		if opened.Run.Loss.Name != want || strings.Contains(line, "--loss "+want) != strings.HasPrefix(scene, "d.csv") {
+			t.Errorf("%s has the loss %s, and reopens with %s", scene, opened.Run.Loss.Name, line)
 		}
 	}
 }

@@ -99,7 +99,7 @@ func (g *Given) Has(names ...string) bool {
 
 // Options applies the flags to the defaults of the data or the function.
 func (g *Given) Options(data []string) (Options, error) {
-	o := Options{Data: data, Settings: engine.Defaults()}
+	o := Options{Data: data, Settings: usualSettings()}
 	if err := g.apply(&o); err != nil {
 		return o, err
 	}
@@ -141,9 +141,16 @@ func (g *Given) apply(o *Options) error {
 	return nil
 }
 
+// usualSettings leave the loss to the target.
+func usualSettings() engine.Settings {
+	s := engine.Defaults()
+	s.Loss = nil
+	return s
+}
+
 // For returns the options that some data or a function opens with.
 func For(data []string, function string) Options {
-	o := Options{Data: data, Function: function, Settings: engine.Defaults(), Screen: Descent}
+	o := Options{Data: data, Function: function, Settings: usualSettings(), Screen: Descent}
 	if b := o.builtin(); b != nil {
 		for pair := range slices.Chunk(strings.Fields(b.Flags), 2) {
 			_ = o.Set(strings.TrimPrefix(pair[0], "--"), pair[1]) // a test checks each built-in's flags

@@ -92,7 +92,7 @@ func (s Setting) Value(o *Options) string {
 	switch value := f.get(o); {
 	case f.value == "bool":
 		return map[string]string{"true": "yes", "false": "no"}[value]
-	case s.unset != "" && value == f.get(&Options{Settings: engine.Defaults()}):
+	case s.unset != "" && value == f.get(&Options{Settings: usualSettings()}):
 		return s.unset
 	default:
 		return value
@@ -106,7 +106,7 @@ func (s Setting) Set(o *Options, value string) error {
 		value = strconv.FormatBool(word == "yes")
 	}
 	if s.unset != "" && word == s.unset {
-		f.copy(o, &Options{Settings: engine.Defaults()})
+		f.copy(o, &Options{Settings: usualSettings()})
 	} else if err := f.set(o, value); err != nil {
 		return err
 	}
