@@ -212,8 +212,9 @@ func (l *Lab) Choose(column int, role datasets.Role) {
 		l.Notice = "A fit needs at least one feature: add another before you drop this one."
 		return
 	}
+	test := l.Source.Test
 	l.rebuild(o, l.heavy() || table.Rows > 10_000,
 		change{fresh: true, source: func(_ context.Context, o *options.Options) (*options.Source, error) {
-			return o.Choose(table)
+			return o.Choose(table, test)
 		}})
 }
