@@ -85,7 +85,9 @@ func TestThePanelListsOnlyWhatApplies(t *testing.T) {
 
 func TestEverySettingIsExplainedWholeAt80Columns(t *testing.T) {
 	seen := map[string]bool{}
-	for _, scene := range []string{"heights", "wave --screen local", "houses --solver adam,minibatch"} {
+	for _, scene := range []string{
+		"heights", "wave --screen local", "houses --solver adam,minibatch", "sparse --degree 2 --loss huber",
+	} {
 		u := open(t, strings.Fields(scene)...)
 		all, _ := u.listed()
 		for _, s := range all {

@@ -23,7 +23,8 @@ var (
 		"1e300", "1e-300", "0", "-1", "0.5", "3,4", "1,2,3", "1e150,-1e150", "best", "auto", "nan",
 		"adam", "sgd", "cg", "newton", "normal", "minibatch", "momentum", "decay", "start", "batch",
 		"houses", "saddle", "x^y", "log(x*y)", "1/(x-y)", "exp(x^2*y^2)", "sqrt(", "日本語", "\x1b[31m\n", "rate",
-		"none", "yes", "loss", "logistic", "mistake", "degree", "race", "go to", "rule", "scaling", "steps",
+		"none", "yes", "loss", "logistic", "softmax", "lasso", "mistake", "degree", "race", "go to", "rule",
+		"scaling", "steps",
 	}
 )
 
@@ -40,6 +41,11 @@ func TestRandomUse(t *testing.T) {
 		{"wave", "--degree", "20", "--holdout", "0.5"},
 		{"--function", "sqrt(x) + log(y)"},
 		{"--function", "7"},
+		{file(t, "x,kind\n1,a\n2,a\n3,b\n"), "--y", "kind", "--no-intercept"},
+		{file(t, "a,b,c,y\n1,5,5,p\n2,5,1,\"q\x1b[2J\"\n3,5,2,日本\n4,5,1e80,p\n"), "--y", "y"},
+		{"flowers", "--degree", "3", "--cross", "--penalty", "lasso", "--lambda", "1", "--holdout", "0.3"},
+		{"outlier", "--loss", "absolute"},
+		{"line", "--loss", "huber"},
 	}
 	for _, b := range datasets.Builtins {
 		scenes = append(scenes, []string{b.Name})

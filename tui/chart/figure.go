@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -124,14 +125,26 @@ func (f *Figure) Note() string {
 	return f.Notes[0]
 }
 
-// Legend lists the marks that have a label, in the order of their tags.
+// Legend lists the marks that have a label, in the order of their tags. The last may find no room,
+// so the run's line comes first and its errors last.
 func (f *Figure) Legend() []Mark {
 	marks := slices.Clone(f.Marks)
 	if f.Strips != nil {
 		marks = slices.Clone(f.Strips[0].Marks)
 	}
 	labelled := slices.DeleteFunc(marks, func(m Mark) bool { return m.Label == "" })
-	slices.SortStableFunc(labelled, func(a, b Mark) int { return strings.Compare(a.Tag, b.Tag) })
+	rank := func(m Mark) int {
+		switch {
+		case m.Kind == Sticks || m.Kind == Pieces && m.Role == theme.Exact:
+			return 1
+		case m.Kind == Line && (m.Role == theme.Run || m.Role == theme.Danger):
+			return -1
+		}
+		return 0
+	}
+	slices.SortStableFunc(labelled, func(a, b Mark) int {
+		return cmp.Or(strings.Compare(a.Tag, b.Tag), rank(a)-rank(b))
+	})
 	return labelled
 }
 

@@ -23,7 +23,7 @@ func (c Canvas) axes(f *Figure, roomy bool) (plots []plot, x Axis) {
 		strips = []Strip{{Marks: f.Marks}}
 	}
 	gap := 0
-	if rows+1 >= 4*len(strips) {
+	if 2*(rows+1) >= 7*len(strips) {
 		gap = 1
 	}
 	topOf := func(i int) int { return i * (rows + gap) / len(strips) }

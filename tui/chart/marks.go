@@ -53,7 +53,7 @@ func (d *dots) strokeFor(m *Mark) string {
 	switch {
 	case m.Kind == Sticks:
 		return "┊"
-	case m.Kind == Dashed || m.Role == theme.Ghost || m.Faded:
+	case m.Kind == Dashed || m.Role == theme.Ghost || m.Role == theme.Exact && m.Kind == Pieces || m.Faded:
 		return "·"
 	case d.Theme.ASCII:
 		return "*"

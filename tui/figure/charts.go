@@ -16,21 +16,27 @@ type Scene struct {
 
 // A Need is an ability that a chart or a pane cannot do without. The zero value is always met.
 type Need struct {
-	has func(*engine.Run) bool
-	why string
+	has   func(*engine.Run) bool
+	why   string
+	first *Need // another, which this one builds on
 }
 
 // The needs.
 var (
 	NeedsRows = Need{func(r *engine.Run) bool { return r.Data != nil },
-		"This needs rows of data, and a function has none."}
-	NeedsClasses = Need{func(r *engine.Run) bool { return r.Data != nil && r.Data.Classify }, "This needs classes."}
-	NeedsMap     = Need{(*engine.Run).HasMap, "There is no map of this cost."}
-	NeedsBowl    = Need{func(r *engine.Run) bool { return r.Bowl != nil }, "This needs least squares."}
+		"This needs rows of data, and a function has none.", nil}
+	NeedsNumbers = Need{func(r *engine.Run) bool { return len(r.Data.Classes) <= 2 },
+		"A local fit needs a target of numbers, or of two classes.", &NeedsRows}
+	NeedsClasses = Need{func(r *engine.Run) bool { return r.Data.Classify }, "This needs classes.", &NeedsRows}
+	NeedsMap     = Need{(*engine.Run).HasMap, "There is no map of this cost.", nil}
+	NeedsBowl    = Need{func(r *engine.Run) bool { return r.Bowl != nil }, "This needs least squares.", nil}
 )
 
 // Unmet says why a run cannot meet the need, or is empty.
 func (n Need) Unmet(run *engine.Run) string {
+	if n.first != nil && n.first.Unmet(run) != "" {
+		return n.first.Unmet(run)
+	}
 	if n.has == nil || n.has(run) {
 		return ""
 	}
@@ -55,8 +61,8 @@ var Charts = []Named{
 	{"paths", "Paths", NeedsMap, func(s Scene) chart.Figure { return s.Race.Paths() }},
 	{"lines", "Lines", NeedsRows, func(s Scene) chart.Figure { return s.Race.Fits() }},
 	{"sweep", "Sweep", Need{}, func(s Scene) chart.Figure { return s.Race.AlphaSweep() }},
-	{"local", "Local fit", NeedsRows, func(s Scene) chart.Figure { return s.LocalFit(s.Local) }},
-	{"tau", "Error", NeedsRows, func(s Scene) chart.Figure { return s.TauErrors(s.Local) }},
+	{"local", "Local fit", NeedsNumbers, func(s Scene) chart.Figure { return s.LocalFit(s.Local) }},
+	{"tau", "Error", NeedsNumbers, func(s Scene) chart.Figure { return s.TauErrors(s.Local) }},
 }
 
 // Called returns the chart of that name, which must be one of Charts.

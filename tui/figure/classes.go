@@ -64,11 +64,10 @@ func (s *Subject) classes() chart.Figure {
 	for _, x := range s.Predict {
 		f.Add(symbol(chart.Query, RunRole(s.Run), ""), chart.Point{X: x[a], Y: x[b]})
 	}
-	s.addClasses(&f, func(rows *data.Data, i int) chart.Point { return chart.Point{X: rows.X[a][i], Y: rows.X[b][i]} })
 	return f
 }
 
-// classScatter is the plane of two features, with nothing on it.
+// classScatter shows the rows over two features.
 func (s *Subject) classScatter(title string) chart.Figure {
 	rows := s.Run.Data
 	axis := func(j int) chart.Axis {
@@ -90,6 +89,7 @@ func (s *Subject) classScatter(title string) chart.Figure {
 	if rows.TrainSketch != rows.Train {
 		f.Notes = slices.Insert(f.Notes, 0, f.Notes[0]+"; "+sampled("rows", rows.TrainSketch, rows.Train))
 	}
+	s.addClasses(&f, func(rows *data.Data, i int) chart.Point { return chart.Point{X: rows.X[a][i], Y: rows.X[b][i]} })
 	return f
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/descent/descent/tui/figure"
 	"github.com/descent/descent/tui/options"
 	"github.com/descent/descent/tui/study"
+	"gonum.org/v1/gonum/floats"
 )
 
 func scene(t *testing.T, line string) *study.Set {
@@ -144,5 +145,68 @@ func TestOfManyParametersTheFurthestFromExactAreShown(t *testing.T) {
 	if len(strips) != 4 || nearestShown < furthestHidden {
 		t.Errorf("%d strips, one %v from exact, while one that is %v off is hidden", len(strips), nearestShown,
 			furthestHidden)
+	}
+}
+
+func TestTheBoundaryIsWhereTwoClassesAreAsLikely(t *testing.T) {
+	for _, line := range []string{"exams --step 9", "exams --degree 3 --cross --step 90", "flowers --step 30"} {
+		s := scene(t, line)
+		f := s.Chart("fit")
+		points := mark(t, f, "boundary").Points
+		for i := 0; i < len(points); i += 2 {
+			chances := s.Run.Data.Chances(s.Position(), []float64{points[i].X, points[i].Y})
+			slices.Sort(chances)
+			if lead := chances[len(chances)-1] - chances[len(chances)-2]; lead > 0.05 {
+				t.Fatalf("%s: at %v the chances are %v", line, points[i], chances)
+			}
+		}
+		for _, x := range f.X.Samples(7) {
+			for _, y := range f.Y.Samples(7) {
+				chances := s.Run.Data.Chances(s.Position(), []float64{x, y})
+				want, _ := figure.ClassLook(floats.MaxIdx(chances))
+				even := 1 / float64(len(chances))
+				role, strength := f.Regions(x, y)
+				if role != want || math.Abs(even+strength*(1-even)-slices.Max(chances)) > 1e-9 {
+					t.Fatalf("%s: at %v, %v the tint is %v for the chances %v", line, x, y, strength, chances)
+				}
+			}
+		}
+	}
+}
+
+func TestThePenaltysOutlineIsADiamondOrACircleThroughTheMinimum(t *testing.T) {
+	for name, norm := range map[string]float64{"lasso": 1, "ridge": 2} {
+		f := scene(t, "sparse --penalty "+name).Chart("contour")
+		least := mark(t, f, "least").Points[0]
+		want := floats.Norm([]float64{least.X, least.Y}, norm)
+		for _, p := range mark(t, f, name).Points {
+			if got := floats.Norm([]float64{p.X, p.Y}, norm); math.Abs(got/want-1) > 1e-9 {
+				t.Fatalf("the %s's outline passes %v", name, p)
+			}
+		}
+		if (least.Y == 0) != (name == "lasso") {
+			t.Errorf("the %s's minimum is at %v", name, least)
+		}
+	}
+}
+
+func TestARobustFitHasLeastSquaresBesideIt(t *testing.T) {
+	want := mark(t, scene(t, "outlier").Chart("fit"), "exact").Points
+	if got := mark(t, scene(t, "outlier --loss huber").Chart("fit"), "least squares").Points; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestTheLeastTestCostIsMarked(t *testing.T) {
+	s := scene(t, "wave --degree 12 --holdout 0.5 --seed 2 --solver cg --step 150")
+	marked, want := mark(t, s.Chart("cost"), "least at").Points[0], chart.Point{Y: math.Inf(1)}
+	for step := range 151 {
+		s.Seek(step)
+		if cost := s.Run.TestCost(); cost < want.Y {
+			want = chart.Point{X: float64(step), Y: cost}
+		}
+	}
+	if marked != want {
+		t.Errorf("the mark is at %v, not %v", marked, want)
 	}
 }

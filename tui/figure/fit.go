@@ -178,7 +178,12 @@ func sticks(points []chart.Point, line func(chart.Point) float64) chart.Mark {
 	const most = 150
 	m := chart.Mark{Kind: chart.Sticks, Role: theme.Danger, Faded: true, Label: "error"}
 	for i := 0; i < len(points); i += 1 + len(points)/most {
-		m.Points = append(m.Points, points[i], chart.Point{X: points[i].X, Y: line(points[i])})
+		ends := []chart.Point{points[i], {X: points[i].X, Y: line(points[i])}}
+		at := len(m.Points)
+		if at > 0 && math.Abs(ends[1].Y-ends[0].Y) > math.Abs(m.Points[1].Y-m.Points[0].Y) {
+			at = 0 // the longest must find room
+		}
+		m.Points = slices.Insert(m.Points, at, ends...)
 	}
 	return m
 }

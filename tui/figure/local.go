@@ -65,9 +65,12 @@ func (s *Subject) LocalFit(l *Local) chart.Figure {
 	reach := min(max(1.5*l.Width(j, l.Tau), (f.X.Max-f.X.Min)/10), f.X.Max-f.X.Min)
 	scattered := f.Marks
 	f.Marks = []chart.Mark{{Kind: chart.Moment, Role: theme.Faint, Points: []chart.Point{{X: q}}}, kernel}
-	if rows.Degree > 1 {
+	switch {
+	case rows.Classify:
+		s.addExact(&f, j, rows.Loss.Name)
+	case rows.Degree > 1:
 		s.addExact(&f, j, "degree "+text.Count(rows.Degree))
-	} else {
+	default:
 		s.addExact(&f, j, "straight")
 	}
 	f.Add(chart.Mark{Role: theme.Run, Label: "curve"}, l.Curve...)

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/descent/descent/engine"
-	"github.com/descent/descent/engine/data"
 	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/theme"
 )
@@ -145,8 +144,6 @@ func (s *Race) Fits() chart.Figure {
 
 func (s *Race) boundaries() chart.Figure {
 	f := s.classScatter("Lines")
-	a, b := s.Features()
-	s.addClasses(&f, func(rows *data.Data, i int) chart.Point { return chart.Point{X: rows.X[a][i], Y: rows.X[b][i]} })
 	for i := range f.Marks { // the colours are the racers'
 		f.Marks[i].Role = theme.Muted
 	}

@@ -31,7 +31,7 @@ func confusionPane(l *lab.Lab) *Pane {
 
 // drawConfusion starts at a class, both down and across, so that the diagonal stays in view.
 func drawConfusion(c chart.Canvas, classes []string, counts [][]int, first int) {
-	cell := clamp((c.Width()-16)/len(classes), 4, 12)
+	cell := clamp((c.Width()-17)/len(classes), 4, 12)
 	left := clamp(c.Width()-cell*len(classes), 8, 20)
 	skipped := clamp(first, 0, len(classes)-(c.Width()-left)/cell)
 	heading := "true \\ predicted"

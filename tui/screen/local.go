@@ -6,6 +6,7 @@ import (
 
 	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/coach"
+	"github.com/descent/descent/tui/figure"
 	"github.com/descent/descent/tui/study"
 	"github.com/descent/descent/tui/text"
 )
@@ -41,13 +42,15 @@ func local(l *study.Set) *Screen {
 		switch {
 		case l.Run.Data == nil:
 			return coach.NeedsData
+		case figure.NeedsNumbers.Unmet(l.Run) != "":
+			return coach.Say("%s Press [d] to pick other data.", figure.NeedsNumbers.Unmet(l.Run))
 		case l.Local.Fit == nil:
 			return coach.Say("Trying each τ on rows that are left out…")
 		}
 		return coach.Local(l.Local.Fit, l.Source.ShowInput(l.Local.Fit.Query, text.Brief))
 	}
 	s.arrange = func(area image.Rectangle) []place {
-		if l.Run.Data == nil {
+		if figure.NeedsNumbers.Unmet(l.Run) != "" {
 			return []place{{s.Focused(), area}}
 		}
 		left, side := cutLeft(area, area.Dx()-clamp(area.Dx()*3/10, 27, 50))
@@ -60,7 +63,7 @@ func local(l *study.Set) *Screen {
 func drawLocalNumbers(c chart.Canvas, l *study.Set, focused bool) {
 	c = c.Box("At the query", "", focused).Inset(1, 0)
 	fit := l.Local.Fit
-	if fit == nil {
+	if fit == nil || figure.NeedsNumbers.Unmet(l.Run) != "" {
 		return
 	}
 	var r rows

@@ -54,9 +54,6 @@ func (w *worked) drawNeuron(c chart.Canvas, focused bool) {
 	c.Glyph(sum, middle, "Σ", chart.Accent|chart.Bold|chart.Reverse)
 	c.Text(activation, middle, "["+w.Run.Loss.Shape+"]", chart.Accent|chart.Bold)
 	c.Text(max(activation-3, bus+2), middle-1, w.Run.Loss.Activation, chart.Muted)
-	if w.Run.Data.Classify {
-		c.Part(bus+2, middle+1, out-bus-3, 1).Text(0, 0, "z "+number(row.Z), chart.Plain)
-	}
 	c.Glyph(out-1, middle, "▸", chart.Muted)
 	c.Text(out, middle, "h "+number(row.H), chart.Plain|chart.Bold)
 	c.Text(out, middle+1, "y "+number(row.Y), chart.Data)
@@ -68,6 +65,8 @@ func (w *worked) drawNeuron(c chart.Canvas, focused bool) {
 	caption := "each weight gets back e·input"
 	if hidden := count - len(shown); hidden > 0 {
 		caption = "and " + text.Plural(hidden, "more input")
+	} else if w.Run.Data.Classify {
+		caption = "Σ is z = " + number(row.Z) + "; h = " + w.Run.Loss.Activation + "(z)"
 	}
 	c.Centre(clamp(c.Height()-1, back+1, back+2), caption, chart.Muted)
 }

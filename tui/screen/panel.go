@@ -221,9 +221,13 @@ func (p *panel) addFacts(r *rows, d engine.Diagnosis) {
 		case d.StepsToGo > 0:
 			r.fact(1, "to 8 digits", "≈ "+text.Rough(d.StepsToGo)+" more")
 		}
+		labels := []string{"limit of α", "best α"}
+		if run.Convex != nil {
+			labels[0] = "limit of α here"
+		}
 		for i, rate := range []float64{run.LimitHere(), run.BestRate()} {
 			if rate > 0 && text.Finite(rate) {
-				r.fact(7+i, []string{"limit of α", "best α"}[i], text.Brief(rate))
+				r.fact(7+i, labels[i], sampledRate(run, rate))
 			}
 		}
 	}
@@ -299,4 +303,11 @@ func predicted(run *engine.Run, theta, x []float64) string {
 		return text.Cut(run.Data.Classes[int(h)], 10)
 	}
 	return six(h)
+}
+
+func sampledRate(run *engine.Run, rate float64) string {
+	if run.Convex != nil && run.Data.TrainSketch != run.Data.Train {
+		return "≈" + text.Short(rate, 2)
+	}
+	return text.Brief(rate)
 }

@@ -76,7 +76,7 @@ func (w *worked) advice() coach.Advice {
 	case run.Batches != nil:
 		rest = "Their mean over this step's " + text.Plural(run.Rows(), "row") + " stands in for g."
 	case run.Data.Outputs() > 1:
-		rest = "This is one class's θ, and [f] shows the next."
+		rest = text.Keys("This is one class's θ, and [f] shows the next.")
 	case run.Data.Shrinks():
 		rest = "Their mean is g, and the lasso then shrinks θ."
 	case run.Lambda > 0:

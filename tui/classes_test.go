@@ -1,0 +1,77 @@
+package tui
+
+import (
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/descent/descent/tui/text"
+	"gonum.org/v1/gonum/floats"
+)
+
+func TestClassesShowTheirAccuracyAndConfusion(t *testing.T) {
+	u := open(t, "flowers").resize(120, 36).keys("end").sees("converged", "accuracy", "limit here")
+	rows, right := u.lab.Run.Data.Train, 0
+	for i, h := range u.lab.Run.Hypothesis().Over(rows) {
+		if h == rows.Y[i] {
+			right++
+		}
+	}
+	u.sees(text.Short(100*float64(right)/float64(rows.Rows()), 3) + "%")
+	left, top := u.where("Confusion")
+	diagonal := 0
+	for class, line := range strings.Split(u.frame(), "\n")[top+2:][:3] {
+		count, _ := strconv.Atoi(regexp.MustCompile(`\d+`).FindAllString(string([]rune(line)[left:]), -1)[class])
+		diagonal += count
+	}
+	if diagonal != right {
+		t.Errorf("%d rows are right, and the table has %d:\n%s", right, diagonal, u.frame())
+	}
+}
+
+func TestAClickAmongClassesAddsARowThatIsNotExpectedThere(t *testing.T) {
+	u := open(t, "exams", "--step", "50")
+	x, y := u.where("Fit")
+	before := u.lab.Run.Data.Train.Rows()
+	u.click(x+8, y+9)
+	rows := u.lab.Run.Data.Train
+	if rows.Rows() != before+1 || rows.Y[before] != 1 || u.lab.Run.Predict(rows.Row(before)) > 0.5 {
+		t.Errorf("of %d rows, the last is %v, of class %v", rows.Rows(), rows.Row(rows.Rows()-1), rows.Y[rows.Rows()-1])
+	}
+}
+
+func TestTheWorkedStepOfEachLossAddsUpToTheNextTheta(t *testing.T) {
+	for _, line := range []string{"exams", "flowers", "sparse", "outlier --loss huber", "outlier --loss absolute"} {
+		u := open(t, append(strings.Fields(line), "--step", "3", "--screen", "step")...).resize(200, 70)
+		run := u.lab.Run
+		for output := range run.Data.Outputs() {
+			terms := len(run.Data.Terms)
+			mean := make([]float64, terms)
+			for k := range run.Rows() {
+				row := run.RowWork(k, output)
+				floats.AddScaled(mean, row.Error/float64(run.Rows()), row.X)
+			}
+			if !floats.EqualApprox(mean, run.Gradient()[output*terms:][:terms], 1e-12) {
+				t.Errorf("%s: the rows give %v, and the gradient is %v", line, mean, run.Gradient())
+			}
+			next := run.Clone()
+			next.Advance(1)
+			u.sees("= " + text.Short(next.Position()[output*terms+1], 6)).keys("f")
+		}
+	}
+}
+
+func TestAnyTwoFeaturesCanBeShown(t *testing.T) {
+	u := open(t, filepath.Join("testdata", "three.csv")).resize(120, 36)
+	seen := map[[2]int]bool{}
+	for range 3 {
+		a, b := u.keys("f").lab.Features()
+		seen[[2]int{a, b}] = true
+	}
+	u.keys("m").at("fit up").keys("right")
+	if a, b := u.lab.Features(); len(seen) != 3 || u.lab.Plane == nil || a == b {
+		t.Errorf("f showed %v, and the panel %d and %d", seen, a, b)
+	}
+}
