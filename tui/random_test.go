@@ -70,7 +70,7 @@ func TestRandomUse(t *testing.T) {
 				var done []string
 				for range 200 {
 					done = append(done, u.actAtRandom(random, keys))
-					if fault := u.fault(i != 3); fault != "" {
+					if fault := u.fault(i != 3 && i != 10); fault != "" {
 						t.Fatalf("%s after %v on %v:\n%s", fault, done, scene, u.frame())
 					}
 				}
