@@ -14,8 +14,10 @@ func (s *Selection) notef(format string, args ...any) {
 }
 
 // explainVariables names the variables that the defaults leave out.
-func (s *Selection) explainVariables() {
-	others := s.Table.variables()
+func (s *Selection) explainVariables(tested []string) {
+	others := slices.DeleteFunc(s.Table.variables(), func(name string) bool {
+		return slices.ContainsFunc(tested, func(typed string) bool { return message.Fold(typed) == message.Fold(name) })
+	})
 	for i, c := range s.Table.Columns {
 		if s.Uses[i].Why != NotChosen {
 			others = slices.DeleteFunc(others, func(name string) bool { return name == c.variable })

@@ -14,7 +14,8 @@ import (
 type Choice struct {
 	X, Drop       []string
 	Y             string
-	MaxParameters int // one for each feature, and one for the intercept; 0 is no limit
+	Test          []string // variables that the caller tests on, so that no note calls them left out
+	MaxParameters int      // one for each feature, and one for the intercept; 0 is no limit
 }
 
 // Selection is the part of a table that a regression uses.
@@ -106,7 +107,7 @@ func (t *Table) Select(asked Choice) (*Selection, error) {
 		return nil, err
 	}
 	if byDefault {
-		s.explainVariables()
+		s.explainVariables(asked.Test)
 	}
 	s.explainColumns(c)
 	s.explainRows(c)

@@ -117,6 +117,9 @@ func (r *Run) SolverRivals() (rivals []Settings) {
 	if r.Data == nil {
 		rules[1] = solver.Adagrad
 	}
+	if r.Unable(solver.CG) != "" {
+		rules[len(rules)-1] = solver.Adagrad
+	}
 	for _, rule := range rules {
 		rivals = append(rivals, r.Rival(rule, Best))
 	}

@@ -105,7 +105,7 @@ var (
 	// A command ends at a pipe, a redirection, a comment, or the gap before a remark in --help.
 	shownCommand = regexp.MustCompile(`(?m)^ *(?:\$ )?(?:descent|go run \.)((?: ` +
 		`(?:'[^']*'|"[^"]*"|[^\s'"|<>#;&])+)*)(?:\s|$)`)
-	fileName = regexp.MustCompile(`^(-|.*\.(csv|tsv|txt|dat|data|xlsx?))$`)
+	fileName = regexp.MustCompile(`^(-|.*\.(csv|tsv|txt|dat|data|mat|xlsx?))$`)
 )
 
 // shownCommands returns the arguments of each example, as typed, by the page or the help that shows it.

@@ -60,19 +60,22 @@ func (a *app) checkFiles(o options.Options, files fitFiles) error {
 	case files.predictions != "" && files.inputs == "" && o.Predict == nil:
 		return options.Usage("--predictions has nothing to write: add --predict-file or --predict")
 	}
-	read := append(o.Files(), files.inputs)
-	return cmp.Or(a.canWrite(files.trace, read), a.canWrite(files.predictions, read))
+	return cmp.Or(a.canWrite(files.trace, o.Files()), a.canWrite(files.predictions, o.Files()))
 }
 
 func (a *app) fit(data []string, files fitFiles) error {
 	o, err := a.oneRun(data)
 	if err != nil {
 		return err
-	} else if err := a.checkFiles(o, files); err != nil {
-		return err
+	}
+	if files.inputs != "" {
+		o.PredictFrom = []string{files.inputs}
 	}
 	if files.inputs != "" && !a.given.Has("predict") {
 		o.Predict = nil // a built-in set's own
+	}
+	if err := a.checkFiles(o, files); err != nil {
+		return err
 	}
 	l, err := a.open(o)
 	if err != nil {

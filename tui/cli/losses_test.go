@@ -54,6 +54,12 @@ func TestPublishedValuesOfOtherLosses(t *testing.T) {
 	}
 }
 
+func TestVariablesUnderTestAreNotCalledLeftOut(t *testing.T) {
+	inReference(t, "course")
+	mention(t, run("fit ex5data1.mat --test xval,yval").err, `left out "Xtest", "ytest" (other`)
+	mention(t, run("fit ex5data1.mat --test Xvl,yval").err, `no variable "Xvl"; it has "X", "y"`)
+}
+
 func TestSeparableClassesHaveNoExactAnswer(t *testing.T) {
 	inReference(t, "wild")
 	got := asJSON(t, "fit iris.csv --y 5 --iters 2000")
@@ -85,7 +91,7 @@ func TestTheNotesLeadToAClassifierAndBack(t *testing.T) {
 	if got := asJSON(t, line); got["loss"] != "squared" || got["classes"] != nil {
 		t.Errorf("%s gives %v", line, got)
 	}
-	mention(t, run(line).err, "as the numbers from 0, in this order: a, b")
+	mention(t, run(line).err, "as the numbers from 0, in this order: a and b")
 }
 
 func TestNewBuiltins(t *testing.T) {
@@ -176,8 +182,9 @@ func TestRefusalsNameTheWayOut(t *testing.T) {
 		"check sparse --theta 1":                     "2 with lasso λ 10",
 		"local flowers":                              "1 species holds classes",
 		"export outlier --loss absolute --solver cg": "2 use --solver gd",
-		"export exams --alpha 300 --iters 3000":      "2 lower --alpha",
-		"export rare.csv --y k --solver newton":      "2 no least value",
+		// Every error starts with one sign, so the slopes' gradient is rounding alone, and Adam magnifies it.
+		"export houses --loss huber --delta 2e4 --solver adam --iters 7": "2 rounding steers this run",
+		"export rare.csv --y k --solver newton":                          "2 no least value",
 	} {
 		o := run(line)
 		if code, words, _ := strings.Cut(want, " "); fmt.Sprint(o.code) != code || !strings.Contains(o.err, words) {

@@ -53,8 +53,9 @@ func TestPredictionsOfClasses(t *testing.T) {
 			t.Errorf("%s gives\n%s", line, got)
 		}
 	}
-	o := run("fit flowers --predict-file many.csv")
-	if strings.Count(o.out, "predict 4,1") != 20 || !strings.Contains(o.err, "the first 20 of 30") {
+	o := run("fit flowers --predict-file many.csv --header no")
+	if strings.Count(o.out, "predict 4,1") != 20 || !strings.Contains(o.err, "the first 20 of 30") ||
+		strings.Contains(o.err, "no effect") {
 		t.Errorf("got %+v", o)
 	}
 }

@@ -77,17 +77,21 @@ func condition(run *engine.Run) float64 {
 }
 
 // ErrChaotic is the refusal to write a script for a run that magnifies rounding.
-var ErrChaotic = errors.New("this run bounces, so that its last digit of α steers it, and a script would not give " +
-	"the same θ: lower --alpha, or take fewer steps")
+var ErrChaotic = errors.New("rounding steers this run, so a script would not give the same θ: " +
+	"use --solver gd with a lower --alpha, or take fewer steps")
 
-// chaotic repeats the run with α changed by a few roundings. On a bowl, that is never magnified.
+// chaotic repeats the run with the rows in reverse, which changes only how its sums are rounded.
 func chaotic(run *engine.Run) bool {
-	if run.Bowl != nil || run.Solver.NoAlpha {
+	if run.Bowl != nil {
 		return false
 	}
-	settings := run.Settings
-	settings.Alpha, settings.Iters, settings.Tol = engine.Rate(run.FirstRate()*(1+1e-15)), run.Step(), 0
-	twin, err := run.Problem.Start(settings)
+	rows := make([]int, run.Data.Train.Rows())
+	for i := range rows {
+		rows[i] = len(rows) - 1 - i
+	}
+	s := run.Settings
+	s.Alpha, s.Delta, s.Iters, s.Tol, s.Holdout = engine.Rate(run.FirstRate()), run.Data.Delta, run.Step(), 0, 0
+	twin, err := (&engine.Problem{Data: run.Data.Train.Pick(rows)}).Start(s)
 	if err != nil {
 		return true
 	}

@@ -84,7 +84,8 @@ func otherLossCases() []string {
 			"flowers --no-intercept --degree 2 --cross --lambda 1", "houses --degree 2 --cross",
 		}
 		if rule != solver.Newton {
-			scenes = append(scenes, "outlier --loss huber", "houses --loss huber --delta 2e4 --lambda 1e-3")
+			scenes = append(scenes, "outlier --loss huber",
+				"houses --loss huber --delta 2e4 --lambda 1e-3 --start 9e4,140,-8000")
 		}
 		if !rule.NoAlpha {
 			scenes = append(scenes, "outlier --loss absolute", "wave --loss absolute --degree 3 --decay 0.1",

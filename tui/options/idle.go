@@ -49,10 +49,12 @@ var needs = []need{
 	{[]string{"cross"}, "--degree 2 or more, and two features", func(_ *Options, run *engine.Run) bool {
 		return run.Degree > 1 && len(run.Data.All.X) > 1
 	}},
-	{[]string{"sheet", "encoding", "decimal", "header", "summaries", "dates"}, "a file",
-		func(o *Options, _ *engine.Run) bool {
-			return o.Function == "" && (o.builtin() == nil || o.Test != nil)
-		}},
+	{[]string{"sheet"}, "a file", func(o *Options, _ *engine.Run) bool {
+		return o.Function == "" && o.builtin() == nil
+	}},
+	{[]string{"encoding", "decimal", "header", "summaries", "dates"}, "a file", func(o *Options, _ *engine.Run) bool {
+		return o.Function == "" && (o.builtin() == nil || len(o.Files()) > 1)
+	}},
 }
 
 // Idle says which of the given flags affect none of the runs.

@@ -43,11 +43,12 @@ type Options struct {
 	// ItersAreSteps keeps Passes from changing what Iters counts.
 	ItersAreSteps bool
 
-	Predict  []string // as typed: only the data can say which are dates or categories
-	Tau      float64  // 0 to cross-validate
-	Step     int
-	CostAxis string
-	Screen   string
+	Predict     []string // as typed: only the data can say which are dates or categories
+	PredictFrom []string // the file of fit's --predict-file, if any
+	Tau         float64  // 0 to cross-validate
+	Step        int
+	CostAxis    string
+	Screen      string
 }
 
 // An Entrant is a solver in a race, with an α of its own or with none.
@@ -231,7 +232,7 @@ func Parse(words []string, locate func(name string) (string, error)) (Options, e
 }
 
 // Files names all that may be read for the scene.
-func (o *Options) Files() []string { return slices.Concat(o.Data, o.Test) }
+func (o *Options) Files() []string { return slices.Concat(o.Data, o.Test, o.PredictFrom) }
 
 // builtin returns the built-in set that Data names. A regular file of that name wins.
 func (o *Options) builtin() *datasets.Builtin {

@@ -71,7 +71,8 @@ func (o *Options) LoadOther(ctx context.Context, paths ...string) (*datasets.Tab
 // Choose picks the features and the target from a table, and from one of test rows unless that is nil.
 // With NumbersAreNotClasses it may set the loss, so that the command line reopens the same run.
 func (o *Options) Choose(table, test *datasets.Table) (*Source, error) {
-	s, err := table.Select(datasets.Choice{X: o.X, Y: o.Y, Drop: o.Drop, MaxParameters: data.MaxParameters})
+	choice := datasets.Choice{X: o.X, Y: o.Y, Drop: o.Drop, Test: o.Test, MaxParameters: data.MaxParameters}
+	s, err := table.Select(choice)
 	if err != nil {
 		return nil, err
 	}
