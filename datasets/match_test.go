@@ -44,8 +44,10 @@ func TestMatch(t *testing.T) {
 	}{
 		{"Kind,seen,extra,SMOKER,age\nB,01/02/2024,0,Yes,25\n", "[[25] [0] [1] [19]] [1] [0] []", true},
 		{"age,smoker,seen\n1,no,2024-01-12\n2,NA,2024-01-13\n3,often,2024-01-14\n",
-			`[[1 3] [0 1] [0 0] [-1 1]] [] [0 2] [stdin: passed over 1 of 3 rows for a missing value in "smoker"]`, false},
-		{"1,no,2024-01-13,a\n2,yes,2024-01-14,b\n", "[[1 2] [0 0] [0 1] [0 1]] [0 1] [0 1] [stdin: its columns are", true},
+			`[[1 3] [0 1] [0 0] [-1 1]] [] [0 2] [stdin: passed over 1 of 3 rows for a missing value in "smoker"]`,
+			false},
+		{"1,no,2024-01-13,a\n2,yes,2024-01-14,b\n",
+			"[[1 2] [0 0] [0 1] [0 1]] [0 1] [0 1] [stdin: its columns are", true},
 		{"1,no,2024-01-13\n2,yes,2024-01-14\n", "[[1 2] [0 0] [0 1] [0 1]] []", false},
 		{"1,no,2024-01-13\n2,yes,2024-01-14\n", `it has 3 columns, and needs 4, in this order: "age", "smoker"`, true},
 		{"age,smoker,seen\n1,no,2024-01-13\n", `no column "kind", which the fit uses; it has "age", "smoker"`, true},

@@ -83,12 +83,13 @@ func (t *Table) Variables(names []string) (*Table, error) {
 	for _, name := range names {
 		holder := t.holder(name)
 		columns, err := holder.find(name)
-		if !t.HasVariable(name) {
+		switch {
+		case !t.HasVariable(name):
 			return nil, fmt.Errorf("%s: no variable %s; it has %s",
 				t.Name, message.Quote(name), cmp.Or(message.QuoteAll(t.variables()), "none"))
-		} else if err != nil {
+		case err != nil:
 			return nil, err
-		} else if holder.Rows != part.Rows {
+		case holder.Rows != part.Rows:
 			return nil, fmt.Errorf("%s: %s has %s, but %s has %d", t.Name, message.Quote(names[0]),
 				message.Count(part.Rows, "row"), message.Quote(name), holder.Rows)
 		}

@@ -57,7 +57,7 @@ func TestPublishedValuesOfOtherLosses(t *testing.T) {
 func TestVariablesUnderTestAreNotCalledLeftOut(t *testing.T) {
 	inReference(t, "course")
 	mention(t, run("fit ex5data1.mat --test xval,yval").err, `left out "Xtest", "ytest" (other`)
-	mention(t, run("fit ex5data1.mat --test Xvl,yval").err, `no variable "Xvl"; it has "X", "y"`)
+	mention(t, run("fit ex5data1.mat --test Xvl,yval").err, `no variable "Xvl"; it has "Xtest", "ytest"`)
 }
 
 func TestSeparableClassesHaveNoExactAnswer(t *testing.T) {

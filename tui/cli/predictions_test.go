@@ -39,11 +39,13 @@ func TestPredictFile(t *testing.T) {
 		t.Errorf("the file is\n%s", contents(t, "out.csv"))
 	}
 	mention(t, succeed(t, line), "predict 10,often")
-	mention(t, runWith("3,yes\n4,no\n", strings.Fields(fitBills+" --predict-file - --predictions -")...).out, "3,yes,26\n")
+	piped := runWith("3,yes\n4,no\n", strings.Fields(fitBills+" --predict-file - --predictions -")...)
+	mention(t, piped.out, "3,yes,26\n")
 }
 
 func TestPredictionsOfClasses(t *testing.T) {
-	inFolderWith(t, map[string]string{"d.csv": "x,k\n1,-a\n2,=b\n3,-a\n4,=b\n", "many.csv": strings.Repeat("4,1\n", 30)})
+	inFolderWith(t, map[string]string{"d.csv": "x,k\n1,-a\n2,=b\n3,-a\n4,=b\n",
+		"many.csv": strings.Repeat("4,1\n", 30)})
 	for line, want := range map[string]string{
 		"fit d.csv --y k --predict 1": "x,prediction,predicted_class\n1,0.5,'-a\n",
 		"fit d.csv --y k --predict 1 --loss softmax": "x,prediction_-a,prediction_=b,predicted_class\n" +

@@ -118,7 +118,8 @@ func resultOf(source *options.Source, run *engine.Run, inputs [][]float64, notes
 		Features: source.Inputs(), Solver: run.Solver.Name, Alpha: number(run.Rate()), Iterations: run.Step(),
 		Status: d.Outcome(),
 		Theta:  numbers(run.Theta()), Cost: number(run.Cost()), TestCost: number(run.TestCost()),
-		AlphaLimit: number(run.ExactLimit()), AlphaBest: number(run.BestRate()), ExactCost: none, R2: none, Condition: none,
+		AlphaLimit: number(run.ExactLimit()), AlphaBest: number(run.BestRate()),
+		ExactCost: none, R2: none, Condition: none,
 		Gradient: numbers(run.Slope()), Notes: slices.Clip(notes), verdict: coach.Run(run, d, false).ForFlags(),
 	}
 	if run.Bowl != nil {

@@ -90,7 +90,7 @@ func predictionNames(run *engine.Run) (names []string) {
 
 // asText puts an apostrophe before a cell that a spreadsheet would run as a formula.
 func asText(cell string) string {
-	if cell == "" || !strings.Contains("=+-@", cell[:1]) && !strings.HasPrefix(cell, " ") {
+	if strings.IndexAny(strings.TrimSpace(cell), "=+-@") != 0 {
 		return cell
 	}
 	if _, err := strconv.ParseFloat(cell, 64); err == nil {

@@ -74,13 +74,15 @@ func scriptCases() []string {
 
 func otherLossCases() []string {
 	cases := []string{"exams", "flowers", "sparse", "outlier --loss huber", "flowers --solver newton",
-		"exams --loss squared", "exams --iters 3 --start 1000,0,0", "flowers --iters 3 --start 1000,0,0,0,0,0,-1000,0,0",
+		"exams --loss squared", "exams --iters 3 --start 1000,0,0",
+		"flowers --iters 3 --start 1000,0,0,0,0,0,-1000,0,0",
 		"houses --degree 2 --cross --solver normal", "houses --degree 3 --cross --solver normal --lambda 2",
 		"flowers --loss huber --iters 5"}
 	for _, rule := range solver.Rules {
 		scenes := []string{
 			"exams", "exams --degree 3 --cross --lambda 1", "exams --no-intercept --scale mean",
-			"exams --loss softmax --holdout 0.3", "flowers --holdout 0.2", "flowers --lambda 2 --scale none --alpha 0.05",
+			"exams --loss softmax --holdout 0.3", "flowers --holdout 0.2",
+			"flowers --lambda 2 --scale none --alpha 0.05",
 			"flowers --no-intercept --degree 2 --cross --lambda 1", "houses --degree 2 --cross",
 		}
 		if rule != solver.Newton {

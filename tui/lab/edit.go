@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/descent/descent/datasets"
 	"github.com/descent/descent/engine"
@@ -102,10 +100,6 @@ func (l *Lab) StartAt(p chart.Point) {
 func (l *Lab) AddPrediction(typed string) error {
 	inputs, err := l.Source.ReadInputs(typed)
 	if err != nil {
-		if names := l.Source.Inputs(); len(names) > 1 {
-			return fmt.Errorf("expected a value for each of %s; a name with = in it takes 1 or 0",
-				strings.Join(names, ", "))
-		}
 		return cmp.Or(errors.Unwrap(errors.Unwrap(err)), err)
 	}
 	kept := max(len(l.Predict)-3, 0)
