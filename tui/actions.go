@@ -60,8 +60,8 @@ func (m *Model) askRate(int) {
 }
 
 func (m *Model) askPrediction(int) {
-	inputs := m.lab.Source.Inputs()
-	hint := "Type a number, in the data's own units."
+	inputs, categories := m.lab.Source.Asked()
+	hint := either(categories, "Type a category, as the data spells it.", "Type a number, in the data's own units.")
 	if m.lab.Source.Dates(0) != nil {
 		hint = "Type a date, such as " + m.lab.Source.Dates(0).Format(0) + "."
 	}

@@ -85,7 +85,8 @@ func TestThePanelListsOnlyWhatApplies(t *testing.T) {
 
 func TestEverySettingIsExplainedWholeAt80Columns(t *testing.T) {
 	seen := map[string]bool{}
-	for _, scene := range []string{"heights", "wave --screen local", "houses --solver adam,minibatch"} {
+	for _, scene := range []string{"heights", "wave --screen local", "houses --solver adam,minibatch",
+		"houses --loss huber --degree 2 --lambda 1"} {
 		u := open(t, strings.Fields(scene)...)
 		all, _ := u.listed()
 		for _, s := range all {

@@ -45,13 +45,19 @@ func plainColumns(names []string) (columns []*datasets.Input) {
 	return columns
 }
 
-func (s *Source) countError(typed int) error {
-	noun, names := "number", []string{}
+// Asked names the columns that a typed input has a word for, and says whether any takes a category.
+func (s *Source) Asked() (names []string, categories bool) {
 	for _, column := range s.columns() {
-		names = append(names, column.Name)
-		if column.Kind == datasets.Text {
-			noun = "value"
-		}
+		names, categories = append(names, column.Name), categories || column.Kind == datasets.Text
+	}
+	return names, categories
+}
+
+func (s *Source) countError(typed int) error {
+	noun := "number"
+	names, categories := s.Asked()
+	if categories {
+		noun = "value"
 	}
 	return Usage("a prediction needs %s (%s), and has %d", text.Plural(len(names), noun), text.Names(names), typed)
 }
