@@ -10,7 +10,7 @@ import (
 
 // A mark is the part of a run's state that is not a vector.
 type mark struct {
-	step          int
+	step          int // the last at which the test cost was taken
 	gap, testCost float64
 	lowest        float64 // the least gap so far
 	lowestAt      int
@@ -27,6 +27,7 @@ type cursor struct {
 	low, high []float64
 	saved     int // how many saves lie at or before this step
 	nextSave  int
+	next      *solver.State // after the next step, if that has been worked out
 }
 
 // history holds saved cursors. The first 200 steps are all saved, and after that one in
@@ -36,6 +37,8 @@ type history struct {
 	marks  []mark
 	values []float64
 	recent *cursor // a little behind the last long advance, so that stepping back is quick
+	// The two ends are kept whole, so that going to either reads no rows.
+	first, front *cursor
 }
 
 // shortReplay is how far behind the bookmark is left.
@@ -102,19 +105,27 @@ func (c *cursor) forgetRange() {
 }
 
 // save keeps the cursor, unless this is a replay and it is already kept.
-func (h *history) save(c *cursor, testCost float64) {
+func (h *history) save(c *cursor, testCost func() float64) {
 	if c.saved == len(h.marks) {
 		c.record()
-		c.step, c.testCost = c.state.Step, testCost
+		c.step, c.testCost = c.state.Step, testCost()
 		h.marks, h.values = append(h.marks, c.mark), append(h.values, c.values...)
 	}
 	c.saved++
 	c.forgetRange()
 }
 
-func (h *history) bookmark(c *cursor) {
-	recent := c.clone()
-	h.recent = &recent
+func (h *history) bookmark(c *cursor) { h.recent = new(c.clone()) }
+
+// endAt returns the end that is kept at a step, or nil.
+func (h *history) endAt(step int) *cursor {
+	switch {
+	case step == 0:
+		return h.first
+	case h.front != nil && h.front.state.Step == step:
+		return h.front
+	}
+	return nil
 }
 
 // restore moves the cursor to the closest known state at or before a step, and reports whether
@@ -128,7 +139,7 @@ func (h *history) restore(c *cursor, step int) bool {
 	case closer(h.recent):
 		*c = h.recent.clone()
 	default:
-		c.mark, c.state.Step, c.saved = h.marks[i], h.marks[i].step, i+1
+		c.mark, c.state.Step, c.saved, c.next = h.marks[i], h.marks[i].step, i+1, nil
 		copy(c.values, h.values[i*len(c.values):])
 		c.forgetRange()
 	}
@@ -138,7 +149,8 @@ func (h *history) restore(c *cursor, step int) bool {
 // truncate keeps n saves. The next save copies them first, as a clone may share their memory.
 func (h *history) truncate(n int) {
 	width := len(h.values) / len(h.marks)
-	h.marks, h.values, h.recent = slices.Clip(h.marks[:n]), slices.Clip(h.values[:n*width]), nil
+	h.marks, h.values = slices.Clip(h.marks[:n]), slices.Clip(h.values[:n*width])
+	h.recent, h.front = nil, nil
 }
 
 // A Span is a stretch of a run: one step early on, and up to 1/100 of the run later.

@@ -47,7 +47,7 @@ func (r *Race) Seek(clock int) {
 	r.clock = max(clock, 0)
 	for _, run := range r.Runs {
 		perTick := r.StepsPerUnit(run)
-		run.Seek(r.clock/tick*perTick + r.clock%tick*perTick/tick)
+		run.Seek(stepAt(r.clock, tick, perTick))
 		latest = max(latest, (run.Step()*tick+perTick-1)/perTick)
 	}
 	if r.Ended() {
@@ -70,12 +70,25 @@ func (r *Race) Ended() bool {
 	return !slices.ContainsFunc(r.Runs, func(run *Run) bool { return !run.Ended() })
 }
 
-// Work is about how many multiplications a step of the clock costs, at most.
-func (r *Race) Work() (work int) {
+// stepAt is the step of a run that takes perTick of them in each tick of the clock.
+func stepAt(clock, tick, perTick int) int { return clock/tick*perTick + clock%tick*perTick/tick }
+
+// Effort is about how many multiplications a Seek takes.
+func (r *Race) Effort(clock int) (effort float64) {
+	tick := r.Tick()
 	for _, run := range r.Runs {
-		work += run.work
+		effort += run.Effort(stepAt(max(clock, 0), tick, r.StepsPerUnit(run)))
 	}
-	return work
+	return effort
+}
+
+// Clone returns a race that goes on independently.
+func (r *Race) Clone() *Race {
+	c := &Race{ByPasses: r.ByPasses, clock: r.clock}
+	for _, run := range r.Runs {
+		c.Runs = append(c.Runs, run.Clone())
+	}
+	return c
 }
 
 // Score is the steps, or the passes, that a run took to the target: +Inf if it is not there yet.

@@ -78,7 +78,7 @@ func (r *Run) takeSteps(n int) {
 		if watched {
 			r.review(before)
 			if r.record() {
-				r.history.save(&r.cursor, r.TestCost())
+				r.history.save(&r.cursor, r.TestCost)
 			}
 		}
 	}
@@ -87,16 +87,25 @@ func (r *Run) takeSteps(n int) {
 
 // update takes one step, and leaves J and the gradient as they were.
 func (r *Run) update() {
-	s := &r.state
-	r.prepare(s)
-	r.Solver.Update(s, &r.tools)
+	r.prepare(&r.state)
+	r.move(&r.cursor)
+	if r.state.Step == r.nextChange {
+		r.loadAlpha()
+	}
+}
+
+// move applies the rule to a prepared cursor.
+func (r *Run) move(c *cursor) {
+	s := &c.state
+	if c.next == nil {
+		r.Solver.Update(s, &r.tools)
+	} else {
+		c.takeNext()
+	}
 	if r.shrinks {
 		r.shrink(s)
 	}
 	s.Step++
-	if s.Step == r.nextChange {
-		r.loadAlpha()
-	}
 }
 
 // shrink ends a step of the lasso: θj moves towards zero by αλ/m. A rule that magnifies the gradient
@@ -165,11 +174,18 @@ func (r *Run) halt() {
 // from a saved state.
 func (r *Run) Seek(step int) {
 	step = min(max(step, 0), r.last)
-	if r.history.restore(&r.cursor, step) {
+	if step < r.state.Step && r.state.Step == r.furthest {
+		r.history.front = new(r.clone())
+	}
+	if end := r.history.endAt(step); end != nil {
+		r.cursor = end.clone()
+		r.loadAlpha()
+	} else if r.history.restore(&r.cursor, step) {
 		r.evaluate()
 		r.loadAlpha()
 	}
 	r.Advance(step - r.state.Step)
+	r.rest()
 }
 
 // loadAlpha finds the α in force at this step.
@@ -212,7 +228,7 @@ func (r *Run) Clone() *Run {
 	c := *r
 	c.cursor = r.clone()
 	c.history.truncate(len(r.history.marks))
-	c.history.recent = r.history.recent
+	c.history.recent, c.history.front = r.history.recent, r.history.front
 	if r.Batches != nil {
 		c.Batches = r.Data.InBatches(r.Batches.Size, r.Seed)
 	}
@@ -224,11 +240,7 @@ func (r *Run) Peek() (before, after solver.State) {
 	from := r.clone()
 	r.prepare(&from.state)
 	to := from.clone()
-	r.Solver.Update(&to.state, &r.tools)
-	if r.shrinks {
-		r.shrink(&to.state)
-	}
-	to.state.Step++
+	r.move(&to)
 	return from.state, to.state
 }
 
@@ -285,8 +297,11 @@ func (r *Run) Least() float64 { return r.least }
 
 // TestCost is J on the held-out rows, or NaN if there are none.
 func (r *Run) TestCost() float64 {
-	if r.Fit == nil {
+	switch {
+	case r.Fit == nil:
 		return math.NaN()
+	case r.saved > 0 && r.step == r.state.Step:
+		return r.testCost
 	}
 	return r.Fit.TestCost(r.state.Theta)
 }
@@ -304,9 +319,3 @@ func (r *Run) FirstRate() float64 { return r.firstAlpha }
 
 // StepRate is the α of the next step, after the schedule.
 func (r *Run) StepRate() float64 { return r.scheduled(r.Rate(), r.state.Step) }
-
-// Work is about how many multiplications a step costs.
-func (r *Run) Work() int { return r.work }
-
-// Heavy reports whether J costs too much to be worked out for a frame: about a millisecond.
-func (r *Run) Heavy() bool { return r.Bowl == nil && r.evalWork > 1_000_000 }

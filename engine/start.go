@@ -69,13 +69,15 @@ func (p *Problem) startOn(objective solver.Objective, standardised *leastsq.Obje
 	if err := r.measureStart(); err != nil {
 		return nil, err
 	}
-	r.history.save(&r.cursor, r.TestCost())
+	r.history.save(&r.cursor, r.TestCost)
 	r.firstAlpha, err = r.chooseAlpha()
 	if err != nil {
 		return nil, err
 	}
 	r.loadAlpha()
 	r.review(math.Inf(1))
+	r.rest()
+	r.history.first = new(r.clone())
 	return r, nil
 }
 

@@ -87,12 +87,12 @@ func (m *Model) restart(int) {
 }
 
 func (m *Model) startRace(rates int) {
-	m.clock.owed = 0
+	m.clock.forgive()
 	[]func(){m.lab.Race.EnterSolvers, m.lab.Race.EnterRates}[rates]()
 }
 
 func (m *Model) toggleUnit(int) {
-	m.clock.owed = 0
+	m.clock.forgive()
 	m.lab.Race.ToggleUnit()
 }
 

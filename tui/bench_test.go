@@ -1,10 +1,8 @@
 package tui
 
 import (
-	"bufio"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -13,25 +11,26 @@ import (
 )
 
 // eachCase runs on 50 rows at step 100, and on 1,000,000 rows at step 10,000,000. The two have
-// the same kind of data, with a valley so long that neither run has ended.
+// the same kind of data, with a valley so long that neither run has ended. Then it runs on classes,
+// with ten features and test rows, on 2,000 rows and on 1,000,000.
 func eachCase(b *testing.B, run func(b *testing.B, u *user)) {
-	for _, size := range []struct {
-		name        string
-		rows, steps int
-	}{{"small", 50, 100}, {"large", 1_000_000, 10_000_000}} {
-		path, random := b.TempDir()+"/data.csv", rand.New(rand.NewPCG(1, 2))
-		out, _ := os.Create(path)
-		w := bufio.NewWriter(out)
-		for range size.rows {
-			x := 100 + 30*random.NormFloat64()
-			_, _ = fmt.Fprintf(w, "%.4f,%.4f\n", x, 50+2*x+20*random.NormFloat64())
-		}
-		if err := w.Flush(); err != nil || out.Close() != nil {
-			b.Fatal(err)
-		}
-		u := open(b, path, "--scale", "none", "--iters", "1e12", "--step", fmt.Sprint(size.steps))
-		u.resize(120, 36).keys("4").lab.Race.Field.Seek(size.steps)
-		b.Run(size.name, func(b *testing.B) { run(b, u) })
+	for name, size := range map[string][2]int{"small": {50, 100}, "large": {1_000_000, 10_000_000}} {
+		b.Run(name, func(b *testing.B) {
+			path := writeRows(b, size[0], func(random *rand.Rand) []float64 {
+				x := 100 + 30*random.NormFloat64()
+				return []float64{x, 50 + 2*x + 20*random.NormFloat64()}
+			})
+			u := open(b, path, "--scale", "none", "--iters", "1e12", "--step", fmt.Sprint(size[1]))
+			u.resize(120, 36).keys("4").lab.Race.Field.Seek(size[1])
+			run(b, u)
+		})
+	}
+	for name, rows := range map[string]int{"small_classes": 2000, "large_classes": 1_000_000} {
+		b.Run(name, func(b *testing.B) {
+			u := open(b, writeClasses(b, rows), "--holdout", "0.25", "--step", "30")
+			u.resize(120, 36).keys("4").lab.Race.Field.Seek(30)
+			run(b, u)
+		})
 	}
 }
 
@@ -68,11 +67,7 @@ func BenchmarkKey(b *testing.B) {
 			u.clock.stop()
 			u.jobs, u.dialog, u.current, u.panel.open = nil, nil, screen, false
 			*u.lab.Lab, *u.lab.Race, *u.lab.Local = saved, race, local
-			u.lab.Run, u.lab.Race.Field = saved.Run.Clone(), new(field)
-			u.lab.Race.Field.Runs = nil
-			for _, run := range field.Runs {
-				u.lab.Race.Field.Runs = append(u.lab.Race.Field.Runs, run.Clone())
-			}
+			u.lab.Run, u.lab.Race.Field = saved.Run.Clone(), field.Clone()
 			u.screen().Zoomed = false
 			u.screen().Focus(u.screen().Panes[0])
 		}

@@ -1,10 +1,13 @@
 package tui
 
 import (
+	"context"
 	"math"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/descent/descent/engine"
+	"github.com/descent/descent/tui/jobs"
 	"github.com/descent/descent/tui/text"
 )
 
@@ -13,7 +16,7 @@ type stepper interface {
 	Step() int
 	Seek(step int)
 	Ended() bool
-	Work() int
+	Effort(step int) float64
 }
 
 // speeds are in steps a second.
@@ -25,16 +28,21 @@ const (
 	frame      = time.Second / 60
 	// slice is the longest that stepping may keep a key waiting.
 	slice = 6 * time.Millisecond
+	// jobEffort is about how many multiplications a job does before its steps are shown.
+	jobEffort = 100 * engine.Brief
 )
 
 type clock struct {
 	playing bool
 	speed   int
-	owed    float64 // steps that are due but not yet taken; +Inf to run to the end
+	owed    float64 // steps that are due but not yet taken: below 0 to go back, +Inf to run to the end
 	last    time.Time
 	// Only a tick with this tag counts, so pausing and resuming can never double the speed.
 	tag     int
 	waiting bool // for that tick
+
+	lane jobs.Lane
+	away bool // a job is taking some of the steps that are owed
 }
 
 type tick struct {
@@ -42,7 +50,16 @@ type tick struct {
 	at  time.Time
 }
 
-func (c *clock) stop() { c.playing, c.owed, c.waiting, c.tag = false, 0, false, c.tag+1 }
+func (c *clock) stop() {
+	c.playing, c.waiting, c.tag = false, false, c.tag+1
+	c.forgive()
+}
+
+// forgive gives up the steps that are owed, and any that a job is taking.
+func (c *clock) forgive() {
+	c.owed, c.away = 0, false
+	c.lane.Drop()
+}
 
 func (c *clock) pace() string {
 	if math.IsInf(speeds[c.speed], 0) {
@@ -65,18 +82,23 @@ func (m *Model) stepper() (stepper, int) {
 // moving reports whether the clock has steps to take.
 func (m *Model) moving() bool {
 	s, _ := m.stepper()
-	return s != nil && !s.Ended() && (m.clock.playing || m.clock.owed >= 1) && (!m.lab.Normal || m.racing())
+	if s == nil || m.lab.Normal && !m.racing() {
+		return false
+	}
+	return m.clock.owed <= -1 || !s.Ended() && (m.clock.playing || m.clock.owed >= 1)
 }
 
 // wind asks for the next tick, if one is needed. While paused there is none, and no CPU is used.
 func (m *Model) wind() {
 	c, wait := &m.clock, time.Second/10
-	switch s, _ := m.stepper(); {
+	switch s, unit := m.stepper(); {
+	case m.moving() && !c.playing && !math.IsInf(c.owed, 0):
+		m.lab.Pace, wait = "going to "+text.Count(max(s.Step()+int(c.owed), 0)/unit), time.Millisecond
 	case s != nil && s.Ended():
 		m.lab.Pace, c.owed = "ended", 0
 	case !m.moving():
 		m.lab.Pace = "paused"
-	case c.owed >= 1 || math.IsInf(speeds[c.speed], 0):
+	case c.owed >= 1 && !c.away || math.IsInf(c.owed, 0) || math.IsInf(speeds[c.speed], 0):
 		m.lab.Pace, wait = fullSpeed, time.Millisecond
 	default:
 		m.lab.Pace = c.pace()
@@ -88,7 +110,7 @@ func (m *Model) wind() {
 	} else if c.last.IsZero() {
 		c.last = time.Now()
 	}
-	if !c.waiting && (m.moving() || m.lab.Loading != nil) {
+	if !c.waiting && (m.moving() && !c.away || m.lab.Changing()) {
 		c.waiting = true
 		c.tag++
 		tag := c.tag
@@ -102,7 +124,8 @@ func (m *Model) onTick(t tick) {
 		return
 	}
 	c.waiting = false
-	if !m.moving() {
+	m.lab.Linger()
+	if !m.moving() || c.away {
 		return
 	}
 	_, unit := m.stepper()
@@ -114,18 +137,64 @@ func (m *Model) onTick(t tick) {
 	m.payOwed()
 }
 
-// payOwed takes as many of the steps that are due as fit in a slice of time.
+// payOwed takes as many of the steps that are due as fit in a slice of time. Slow ones go to a job.
 func (m *Model) payOwed() {
-	s, _ := m.stepper()
+	s, unit := m.stepper()
 	c, deadline := &m.clock, time.Now().Add(slice)
-	for c.owed >= 1 && !s.Ended() && time.Now().Before(deadline) {
-		steps := min(math.Floor(c.owed), float64(1+1_000_000/s.Work()))
-		s.Seek(s.Step() + int(steps))
-		c.owed -= steps
+	c.owed = max(c.owed, -float64(s.Step()))
+	for !c.away && (c.owed <= -1 || c.owed >= 1 && !s.Ended()) && time.Now().Before(deadline) {
+		steps := int(min(c.owed, float64(unit)))
+		if effort := s.Effort(s.Step() + steps); effort > engine.Brief {
+			m.sendAway(c.stride(s, steps, jobEffort+2*effort))
+			return
+		}
+		steps = c.stride(s, steps, engine.Brief/2)
+		s.Seek(s.Step() + steps)
+		c.owed -= float64(steps)
 	}
-	if c.playing && c.owed >= 1 { // the machine is the limit, so no debt builds up
-		c.owed = 1
+	c.capDebt()
+}
+
+// stride doubles a number of steps forward, while they are owed and an effort covers them.
+func (c *clock) stride(s stepper, steps int, effort float64) int {
+	for steps > 0 && steps < 1<<24 {
+		more := int(min(c.owed, float64(2*steps)))
+		if more == steps || s.Effort(s.Step()+more) > effort {
+			break
+		}
+		steps = more
 	}
+	return steps
+}
+
+// capDebt keeps steps from building up where the machine is the limit.
+func (c *clock) capDebt() {
+	if c.playing {
+		c.owed = min(c.owed, 1)
+	}
+}
+
+// sendAway takes steps on a copy, in a job. Meanwhile keys work on the run as it is shown.
+func (m *Model) sendAway(steps int) {
+	c, fork := &m.clock, m.lab.Fork
+	if hasRace(m) {
+		fork = m.lab.Race.Fork
+	}
+	s, _ := m.stepper()
+	move, land := fork(s.Step() + steps)
+	c.away = true
+	m.lab.Jobs.Do(&c.lane, true, func(context.Context) (func(), error) {
+		move()
+		return func() {
+			c.away = false
+			if land() {
+				c.owed -= float64(steps)
+			} else { // going back would undo the change that overtook it
+				c.owed = max(c.owed, 0)
+			}
+			c.capDebt()
+		}, nil
+	})
 }
 
 // onClock wraps a key that works the clock. It leaves the normal equation's view.
@@ -152,13 +221,12 @@ func (m *Model) playOrPause(s stepper, _, _ int) {
 	}
 }
 
-func (m *Model) stepOnce(s stepper, unit, forward int) {
-	m.clock.stop()
-	if forward == 0 {
-		s.Seek(s.Step() - unit)
-		return
+// stepOnce adds to any single steps that are still on their way, so that a key can be held down.
+func (m *Model) stepOnce(_ stepper, unit, forward int) {
+	if m.clock.playing || math.IsInf(m.clock.owed, 0) {
+		m.clock.stop()
 	}
-	m.clock.owed = float64(unit)
+	m.clock.owed += float64((2*forward - 1) * unit)
 	m.payOwed()
 }
 

@@ -3,7 +3,9 @@
 package lab
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/engine/solver"
@@ -18,7 +20,7 @@ type Lab struct {
 	Source *options.Source
 	// Options are those asked for last. The run catches up with them when its job is done.
 	Options options.Options
-	Loading *Progress // nil unless a file is being read
+	Loading *Progress // nil unless a file is being read, or a change is slow to come
 	Jobs    jobs.Queue
 	OnOpen  func() // if set, is called when other data or other columns have been opened
 
@@ -83,7 +85,11 @@ func (l *Lab) Cancel() bool {
 }
 
 // Restart begins again with changed options. The α in force is kept, unless it was left to Auto.
-func (l *Lab) Restart(edit func(o *options.Options)) { l.rebuild(l.edited(edit), l.heavy(), change{}) }
+func (l *Lab) Restart(edit func(o *options.Options)) {
+	o := l.edited(edit)
+	mayOutgrow := o.Loss != l.shown.Loss || o.Penalty.Shrink != nil || o.Cross || o.Degree > l.shown.Degree+1
+	l.rebuild(o, l.heavy() || mayOutgrow, change{})
+}
 
 func (l *Lab) edited(edit func(o *options.Options)) options.Options {
 	o := l.Options
@@ -102,13 +108,14 @@ func (l *Lab) edited(edit func(o *options.Options)) options.Options {
 	return o
 }
 
-// heavy reports whether starting a run may take long enough to be noticed.
+// heavy reports whether starting a run like this one may take long enough to be noticed. The search for an
+// exact answer can, even on a few rows.
 func (l *Lab) heavy() bool {
 	if l.Run.Bowl != nil {
 		p := len(l.Run.Position())
 		return p*(l.Run.Data.Train.Rows()+p*p) > 100_000
 	}
-	return l.Run.Work() > 20_000
+	return l.Run.Convex != nil || l.Run.Work() > 20_000
 }
 
 func (l *Lab) rebuild(o options.Options, heavy bool, c change) {
@@ -143,7 +150,7 @@ func build(ctx context.Context, o *options.Options, source *options.Source, c ch
 		return nil, nil, nil, err
 	}
 	for run.Step() < c.step && !run.Ended() && ctx.Err() == nil {
-		run.Advance(min(c.step-run.Step(), 1+100_000_000/run.Work()))
+		run.Seek(min(c.step, run.Step()+1+1_000_000_000/run.Work()))
 	}
 	if o.Mistake != nil {
 		ghost, err = source.Problem.Start(run.Rival(run.Solver, engine.Rate(run.FirstRate())))
@@ -203,14 +210,31 @@ func (l *Lab) furthest() *engine.Run {
 	return run
 }
 
-// Step is the run's step. With Seek, Ended and Work it lets a clock drive the Lab as it does a race.
+// Step is the run's step. With Seek, Ended, Effort and Fork it lets a clock drive the Lab as it does a race.
 func (l *Lab) Step() int { return l.Run.Step() }
 
 // Ended reports whether the run has ended.
 func (l *Lab) Ended() bool { return l.Run.Ended() }
 
-// Work is about how many multiplications a step costs.
-func (l *Lab) Work() int { return l.Run.Work() }
+// Effort is about how many multiplications a Seek takes.
+func (l *Lab) Effort(step int) float64 { return l.Run.Effort(step) }
+
+// Fork is Seek in two halves. The first moves a copy, on any goroutine. The second puts that on show,
+// unless the run has been changed meanwhile.
+func (l *Lab) Fork(step int) (move func(), land func() bool) {
+	run, from, changes := l.Run, l.Run.Step(), l.Run.Changes
+	fork := &Lab{Subject: figure.Subject{Run: run.Clone()}}
+	if run.Mistake != nil {
+		fork.Ghost = l.Ghost.Clone()
+	}
+	return func() { fork.Seek(step) }, func() bool {
+		same := l.Run == run && run.Step() == from && slices.Equal(run.Changes, changes)
+		if same {
+			l.Run, l.Ghost = fork.Run, cmp.Or(fork.Ghost, l.Ghost)
+		}
+		return same
+	}
+}
 
 // Seek moves the run. Beside a mistake, the correct run keeps pace.
 func (l *Lab) Seek(step int) {
@@ -233,3 +257,11 @@ func (l *Lab) Scene() options.Options {
 
 // Changing reports whether a new run is on its way.
 func (l *Lab) Changing() bool { return l.pending != nil }
+
+// Linger notes that time has passed. A change that has still not landed is then worth telling of.
+func (l *Lab) Linger() {
+	if l.Changing() && l.Loading == nil {
+		l.Loading = NewProgress("the new run")
+		l.Loading.Set(1, 1)
+	}
+}

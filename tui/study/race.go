@@ -111,9 +111,7 @@ func (r *Race) start(clock int, entrants func() ([]engine.Settings, error)) {
 	field := &engine.Race{ByPasses: r.lab.Options.Passes}
 	var kept []*engine.Run // these need not be stepped again
 	if r.Field != nil {
-		for _, run := range r.Field.Runs {
-			kept = append(kept, run.Clone())
-		}
+		kept = r.Field.Clone().Runs
 	}
 	runOf := func(s engine.Settings) (*engine.Run, error) {
 		for _, run := range kept {
@@ -124,26 +122,38 @@ func (r *Race) start(clock int, entrants func() ([]engine.Settings, error)) {
 		s.InPasses = inPasses
 		return problem.Start(s)
 	}
-	r.lab.Jobs.Do(&r.entering.Lane, true, func(context.Context) (func(), error) {
+	r.lab.Jobs.Do(&r.entering.Lane, true, func(ctx context.Context) (func(), error) {
 		rivals, err := entrants()
 		if err != nil {
 			return nil, err
 		}
 		for _, s := range rivals {
 			run, err := runOf(s)
-			if err != nil {
+			if err != nil || ctx.Err() != nil {
 				return nil, err
 			}
 			field.Runs = append(field.Runs, run)
 		}
 		field.Seek(clock)
 		return func() {
-			if r.Field != nil && clock > 0 {
+			if r.Field != nil && clock > 0 && field.Effort(r.Field.Step()) <= 10*engine.Brief {
 				field.Seek(r.Field.Step()) // the race went on meanwhile
 			}
 			r.Field, r.rivals, r.Chosen = field, rivals, min(r.Chosen, len(rivals)-1)
 		}, nil
 	})
+}
+
+// Fork is the Field's Seek in two halves, as the Lab's Fork is.
+func (r *Race) Fork(clock int) (move func(), land func() bool) {
+	field, from, fork := r.Field, r.Field.Step(), r.Field.Clone()
+	return func() { fork.Seek(clock) }, func() bool {
+		same := r.Field == field && field.Step() == from && field.ByPasses == fork.ByPasses
+		if same {
+			r.Field = fork
+		}
+		return same
+	}
 }
 
 // Entering reports whether a new race, or a change to this one, is on its way.
