@@ -9,6 +9,7 @@ import (
 	"github.com/descent/descent/engine/data"
 	"github.com/descent/descent/engine/internal/sample"
 	"github.com/descent/descent/engine/local"
+	"github.com/descent/descent/engine/loss"
 	"github.com/descent/descent/engine/solver"
 	"gonum.org/v1/gonum/floats"
 )
@@ -34,6 +35,24 @@ func BenchmarkExact(b *testing.B) {
 			}
 		})
 	}
+}
+
+func BenchmarkLogistic(b *testing.B) {
+	rows, s := sample.Classes(1, 1_000_000, 10), settings(solver.GD, data.Std, 0.01, math.MaxInt)
+	s.Loss = loss.Logistic
+	b.Run("step", func(b *testing.B) {
+		run := start(b, &engine.Problem{Data: rows}, s)
+		for b.Loop() {
+			run.Advance(1)
+		}
+	})
+	b.Run("exact", func(b *testing.B) { // from the bare columns
+		for b.Loop() {
+			if start(b, &engine.Problem{Data: rows}, s).Exact() == nil {
+				b.Fatal("no exact answer")
+			}
+		}
+	})
 }
 
 // The pass includes laying the rows out, which only a first pass pays for.

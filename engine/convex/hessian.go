@@ -7,6 +7,7 @@ import (
 	"github.com/descent/descent/engine/data"
 	"github.com/descent/descent/engine/fit"
 	"github.com/descent/descent/engine/leastsq"
+	"github.com/tphakala/simd/f64"
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 )
@@ -41,14 +42,12 @@ func hessian(o *fit.Objective, theta []float64, blocks []data.Block) *mat.SymDen
 	p, terms := len(theta), len(o.Terms)
 	shares := data.InShares(len(blocks), max(2000/(p*p), 1), func(from, to int) []float64 {
 		sums, room := make([]float64, p*p), make([]float64, (terms+o.Outputs()+2)*data.BlockRows)
+		columns, dots := make([][]float64, terms), make([]float64, terms)
 		for _, block := range blocks[from:to] {
 			n := block.Rows()
-			weights, weighted, z, columns := room[:n], room[n:2*n], room[2*n:][:o.Outputs()*n], room[(2+o.Outputs())*n:]
-			for i := range n {
-				x, _ := block.Row(i)
-				for j, value := range x {
-					columns[j*n+i] = value
-				}
+			weights, weighted, z := room[:n], room[n:2*n], room[2*n:][:o.Outputs()*n]
+			for j := range columns {
+				columns[j] = block.Column(j, room[(2+o.Outputs()+j)*n:][:n])
 			}
 			o.Forward(theta, block, z)
 			if o.Loss.PerClass != nil {
@@ -58,10 +57,9 @@ func hessian(o *fit.Objective, theta []float64, blocks []data.Block) *mat.SymDen
 				for l := k; l < o.Outputs(); l++ {
 					bends(o, block, z, k, l, weights)
 					for a := range terms {
-						floats.MulTo(weighted, weights, columns[a*n:][:n])
-						for b := a; b < terms; b++ {
-							sums[(k*terms+a)*p+l*terms+b] += floats.Dot(weighted, columns[b*n:][:n])
-						}
+						f64.Mul(weighted, weights, columns[a])
+						f64.DotProductBatch(dots[a:], columns[a:], weighted)
+						floats.Add(sums[(k*terms+a)*p+l*terms:][a:terms], dots[a:])
 					}
 				}
 			}

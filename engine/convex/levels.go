@@ -16,7 +16,7 @@ import (
 func (s *search) findFlat() bool {
 	terms := len(s.Terms)
 	squares := &fit.Objective{Scaled: s.Scaled, Parts: fit.Parts{Model: s.Model, Loss: loss.Squared}}
-	gram := hessian(squares, squares.DefaultStart(), s.Blocks())
+	gram := s.gram(squares)
 	for j := 0; j < terms && !s.own.Shrinks(); j++ {
 		gram.SetSym(j, j, gram.At(j, j)+s.pulls[j])
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/descent/descent/engine/fit"
 	"github.com/descent/descent/engine/loss"
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
 )
 
 // A search finds the minimum by Newton's method, on centred terms. Newton's method needs a smooth J,
@@ -16,6 +17,9 @@ import (
 type search struct {
 	*fit.Objective // with no penalty, and Delta as the loss's softness
 	own            *fit.Objective
+
+	blocks []data.Block // the rows
+	sample []data.Block // a few of them, or nil unless there are very many
 
 	pulls    []float64 // the penalty's weight on each θj, in the search's units
 	unit     float64   // the size of z's variation
@@ -33,7 +37,7 @@ func newSearch(own *fit.Objective) *search {
 	if own.Scaling == data.None {
 		s.Scaled = own.Design.Scale(data.Std)
 	}
-	s.Lambda = 0
+	s.Lambda, s.blocks, s.sample = 0, s.Blocks(), sampleOf(s.Blocks())
 	if own.Loss.Robust {
 		s.Loss = softened(own.Loss)
 	}
@@ -95,7 +99,7 @@ func (s *search) penalty(j int, theta float64) (cost, slope, bend float64) {
 }
 
 func (s *search) eval(theta, gradient []float64) float64 {
-	total := s.Eval(theta, gradient)
+	total := s.MeanLoss(theta, s.blocks, gradient)
 	for j, t := range theta {
 		cost, slope, _ := s.penalty(j, t)
 		total, gradient[j] = total+cost, gradient[j]+slope
@@ -108,6 +112,7 @@ func (s *search) run() bool {
 	if !s.findFlat() {
 		return false
 	}
+	s.warmUp()
 	sharpest := s.unit
 	switch {
 	case s.own.Shrinks() || !s.own.Loss.Smooth():
@@ -142,17 +147,16 @@ func (s *search) run() bool {
 func (s *search) descend(last bool) (arrived bool) {
 	s.cost = s.eval(s.theta, s.gradient)
 	step, gainBefore := make([]float64, len(s.theta)), math.Inf(1)
+	var h *mat.SymDense
 	for range 100 {
-		h := hessian(s.Objective, s.theta, s.Blocks())
-		for j, t := range s.theta {
-			_, _, bend := s.penalty(j, t)
-			h.SetSym(j, j, h.At(j, j)+bend)
+		// On many rows a Hessian is dear, so it is kept while each step with it gains two digits.
+		if h == nil || s.sample == nil || !(s.newtonStep(h, step) < 1e-4*gainBefore) {
+			h = hessian(s.Objective, s.theta, s.blocks)
 		}
-		solve(h, s.flat, s.gradient, step)
+		gain := s.newtonStep(h, step)
 		if s.Classify && s.own.Lambda == 0 && s.separates(step) {
 			return false
 		}
-		gain := floats.Dot(s.gradient, step) // twice what J would fall by, on a bowl
 		size := math.Abs(s.cost) + 1e-14*s.unit*s.unit*s.Loss.Curvature
 		switch {
 		case !last && gain < 0.05*s.softness*s.leastWeight():
@@ -167,6 +171,17 @@ func (s *search) descend(last bool) (arrived bool) {
 		gainBefore = gain
 	}
 	return false
+}
+
+// newtonStep fills in the step, given the loss's Hessian. It returns twice what J would fall by, on a bowl.
+func (s *search) newtonStep(ofLoss *mat.SymDense, step []float64) (gain float64) {
+	h := mat.NewSymDense(len(step), slices.Clone(ofLoss.RawSymmetric().Data))
+	for j, t := range s.theta {
+		_, _, bend := s.penalty(j, t)
+		h.SetSym(j, j, h.At(j, j)+bend)
+	}
+	solve(h, s.flat, s.gradient, step)
+	return floats.Dot(s.gradient, step)
 }
 
 // leastWeight is that of the corner that counts least in J.

@@ -34,7 +34,7 @@ func (s *search) separationAlong(direction []float64) *Separation {
 	none := 1e-9 * size
 	tied, gains := make([]bool, len(s.Classes)), false
 	z := make([]float64, len(s.Classes)*data.BlockRows)
-	for _, block := range s.Blocks() {
+	for _, block := range s.blocks {
 		n := block.Rows()
 		clear(z) // with one output, that of the first class is zero
 		s.Forward(direction, block, z[(len(s.Classes)-s.Outputs())*n:][:s.Outputs()*n])

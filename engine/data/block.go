@@ -23,6 +23,14 @@ func (b Block) Row(i int) (x []float64, y float64) {
 	return row[:b.Width-1], row[b.Width-1]
 }
 
+// Column fills in term j of each row, and returns that.
+func (b Block) Column(j int, column []float64) []float64 {
+	for i := range column {
+		column[i] = b.Values[i*b.Width+j]
+	}
+	return column
+}
+
 // A layout holds all the rows as blocks, so that a row taken at random is one read from memory
 // instead of one for each column.
 type layout struct {

@@ -86,10 +86,15 @@ func (o *Objective) addRows(theta []float64, rows data.Block, weight float64, z,
 		return o.addRowsPerClass(theta, rows, weight, z, gradient)
 	}
 	o.Model.Forward(theta, rows, z)
-	for i := range z {
-		_, y := rows.Row(i)
-		cost, slope := o.Loss.Row(z[i], y, o.Delta)
-		total, z[i] = total+cost, weight*slope
+	if len(z) > 1 && o.Loss.Rows != nil {
+		total = o.Loss.Rows(z, rows)
+		floats.Scale(weight, z)
+	} else {
+		for i := range z {
+			_, y := rows.Row(i)
+			cost, slope := o.Loss.Row(z[i], y, o.Delta)
+			total, z[i] = total+cost, weight*slope
+		}
 	}
 	if len(gradient) > 0 {
 		o.Model.Backward(theta, rows, z, gradient)

@@ -12,9 +12,10 @@ var Logistic = &Loss{
 		return max(w, 0) + math.Log1p(math.Exp(-math.Abs(w))), sign * sigmoid(w)
 	},
 	Bend: func(z, _, _ float64) float64 {
-		p := sigmoid(-math.Abs(z))
-		return p * (1 - p)
+		e := expMinus(math.Abs(z))
+		return e / ((1 + e) * (1 + e)) // p·(1 − p)
 	},
+	Rows:       logisticRows,
 	Curvature:  0.25,
 	Predict:    sigmoid,
 	Activation: "sigmoid",

@@ -1,6 +1,8 @@
 // Package loss holds the cost of one row, one short file a loss. Start with squared.go.
 package loss
 
+import "github.com/descent/descent/engine/data"
+
 // Losses lists them all, in the order that menus show them.
 var Losses = []*Loss{
 	Squared,
@@ -16,6 +18,8 @@ type Loss struct {
 	// Row returns the row's cost, and its slope with respect to z, which is the row's error.
 	// Only a loss that UsesDelta looks at δ.
 	Row func(z, y, delta float64) (cost, slope float64)
+	// Rows, if there is one, is a quicker Row for a block. It replaces each z by its slope, and sums the costs.
+	Rows func(z []float64, rows data.Block) (total float64)
 	// Bend is Row's second derivative, and Curvature the greatest that it gets.
 	Bend      func(z, y, delta float64) float64
 	Curvature float64

@@ -15,7 +15,7 @@ var Softmax = &Loss{
 		top := floats.MaxIdx(z)
 		greatest, behind, others := z[top], z[top]-z[class], 0.0
 		for k := range z {
-			z[k] = math.Exp(z[k] - greatest)
+			z[k] = expMinus(greatest - z[k])
 			if k != top {
 				others += z[k]
 			}

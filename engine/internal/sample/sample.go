@@ -41,3 +41,20 @@ func Noisy(seed uint64, rows, features int) *data.Data {
 	}
 	return d
 }
+
+// Classes has standard features, and a target of 0 or 1 that is drawn from a logistic model of them.
+func Classes(seed uint64, rows, features int) *data.Data {
+	random := rand.New(rand.NewPCG(seed, 0))
+	d := &data.Data{Features: make([]string, features), X: make([][]float64, features), Y: make([]float64, rows)}
+	for i := range d.Y {
+		z := -0.5
+		for j := range d.X {
+			d.X[j] = append(d.X[j], random.NormFloat64())
+			z += d.X[j][i] / 2
+		}
+		if random.Float64() < 1/(1+math.Exp(-z)) {
+			d.Y[i] = 1
+		}
+	}
+	return d
+}

@@ -1,0 +1,45 @@
+package convex
+
+import (
+	"slices"
+
+	"github.com/descent/descent/engine/data"
+	"github.com/descent/descent/engine/fit"
+	"gonum.org/v1/gonum/mat"
+)
+
+// sampleOf takes one block in 32, from all along the rows. It is nil unless that makes a fair sample.
+func sampleOf(blocks []data.Block) (sample []data.Block) {
+	const every, fewest = 32, 8
+	for b := 0; b < len(blocks) && len(blocks) >= every*fewest; b += every {
+		sample = append(sample, blocks[b])
+	}
+	return sample
+}
+
+// gram is XᵀX/m. If the sample's is plainly curved in every direction then so is that of all the rows,
+// and it will do.
+func (s *search) gram(squares *fit.Objective) *mat.SymDense {
+	if s.sample != nil {
+		gram := hessian(squares, squares.DefaultStart(), s.sample)
+		if mat.Cond(gram, 1) < 1e6 {
+			return gram
+		}
+	}
+	return hessian(squares, squares.DefaultStart(), s.blocks)
+}
+
+// warmUp moves a classifier to the sample's minimum, which spares all the rows Newton's first steps.
+func (s *search) warmUp() {
+	if s.sample == nil || !s.Classify {
+		return
+	}
+	small := *s
+	small.blocks, small.sample, small.softness = s.sample, nil, s.unit
+	small.theta, small.gradient = slices.Clone(s.theta), slices.Clone(s.gradient)
+	atZero := small.eval(small.theta, small.gradient) // the same on any rows
+	s.softness = s.unit
+	if small.descend(false) && s.eval(small.theta, s.gradient) < atZero { // else the sample misleads
+		s.theta = small.theta
+	}
+}
