@@ -53,3 +53,27 @@ func (c *cursor) takeNext() {
 	copy(c.state.S, c.next.S)
 	c.state.Length, c.next = c.next.Length, nil
 }
+
+// worthAPause is n steps, or more if J, which is taken at each pause, would cost far more than they do.
+func (r *Run) worthAPause(n int) int {
+	if r.Heavy() {
+		return max(n, r.watchEvery)
+	}
+	return n
+}
+
+// onSample starts the same run on some of very many rows, where a search for α takes a moment and not a minute.
+// It is nil if the rows are too few for that to pay, or if the sample will not do.
+func (r *Run) onSample() *Run {
+	const rows = 25_000
+	if r.Convex == nil || r.Data.M() < 4*rows || r.Batches != nil && r.Batches.Size > rows/10 {
+		return nil
+	}
+	s := r.Settings
+	s.Holdout, s.Delta, s.Lambda, s.Batch = 0, r.Data.Delta, s.Lambda*rows/r.Data.M(), min(s.Batch, rows)
+	sample, err := (&Problem{Data: r.Data.Train.Sample(rows)}).Start(s)
+	if err != nil || len(sample.Position()) != len(r.Position()) || sample.Separable() != r.Separable() {
+		return nil
+	}
+	return sample
+}

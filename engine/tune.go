@@ -89,6 +89,9 @@ func (r *Run) chooseAlpha() (float64, error) {
 	if alpha := r.alphaByFormula(r.Alpha); alpha > 0 {
 		return alpha, nil
 	}
+	if sample := r.onSample(); sample != nil {
+		return sample.firstAlpha, nil
+	}
 	return r.search(), nil
 }
 
@@ -180,7 +183,7 @@ func (r *Run) search() float64 {
 		t := r.trial(alpha, steps)
 		// Long after it has arrived, a run's ups and downs come from rounding, and must not decide.
 		for !t.Ended() && (t.reached < 0 || t.Step() < 4*t.reached+20) {
-			t.Advance(10)
+			t.Advance(t.worthAPause(10))
 		}
 		tail := math.Inf(-1)
 		t.Spans(func(s *Span) {
@@ -224,7 +227,7 @@ func (r *Run) Sweep() (trials []Trial, patience int) {
 	for _, alpha := range alphas {
 		t := r.trial(alpha, patience)
 		for !t.Ended() && t.reached < 0 {
-			t.Advance(100)
+			t.Advance(t.worthAPause(100))
 		}
 		trials = append(trials, Trial{alpha, t.reached, t.reached < 0 && t.Diagnose().Status == Diverging})
 	}

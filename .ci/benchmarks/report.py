@@ -38,6 +38,12 @@ def span(seconds: float) -> str:
     return f"{float(f'{seconds / unit:.2g}'):g} {name}"
 
 
+def beside(jobs: Sequence[tuple[str, float, str, float, int]]) -> None:
+    table(["Job", "descent", "Peer", "Its time", "Ratio", "Goal"],
+          [[job, span(a), peer, span(b), f"{b / a:,.{int(b / a < 10)}f}×", f"{goal}×"]
+           for job, a, peer, b, goal in jobs])
+
+
 def csv(rows: int, features: int) -> str:
     """A file of six-decimal numbers. Past a million rows, they repeat."""
     path = folder / f"{rows}x{features}.csv"
@@ -153,8 +159,22 @@ def peers() -> None:
         ("A later pass", ours["SGDPass/later"], "scikit-learn", python["sgd"], 2),
         ("Local curve, 200 points, 100,000 rows", ours["LocalCurve"], "NumPy", python["local"], 2),
     ]
-    table(["Job", "descent", "Peer", "Its time", "Ratio", "Goal"],
-          [[job, span(a), peer, span(b), f"{b / a:,.{int(b / a < 10)}f}×", f"{goal}×"] for job, a, peer, b, goal in jobs])
+    beside(jobs)
+
+
+def classifiers() -> None:
+    script = str(Path(__file__).with_name("classifiers.py"))
+    ours: dict[str, float] = {}
+    theirs: dict[str, float] = {}
+    for _ in range(3):
+        keep_best(ours, benchmarks("./engine", "Logistic", "0.1s"))
+        keep_best(theirs, json.loads(output(os.environ["PEERS_PYTHON"], script)))
+    step, exact = ours["Logistic/step"], ours["Logistic/exact"]
+    jax, default = theirs.pop("step"), theirs.pop("default")
+    solver = min(theirs, key=lambda name: theirs[name])
+    beside([("A logistic step, 1,000,000 × 10", step, "JAX, `jit` and `scan`", jax, 2),
+            ("Its exact θ", exact, f"scikit-learn, `{solver}` to 8 digits", theirs[solver], 2),
+            ("The same", exact, "scikit-learn, `lbfgs` at its default `tol`", default, 2)])
 
 
 def workbook() -> None:
@@ -163,19 +183,24 @@ def workbook() -> None:
     for _ in range(3):
         ours = min(ours, command("fit", path, "--solver", "normal")[0])
         theirs = min(theirs, timeit.timeit(lambda: pd.read_excel(path), number=1))
-    table(["Job", "descent", "Peer", "Its time", "Ratio", "Goal"],
-          [["`.xlsx` of 50,000 × 11", span(ours), "pandas, `read_excel`", span(theirs), f"{theirs / ours:.1f}×", "6×"]])
+    beside([("`.xlsx` of 50,000 × 11", ours, "pandas, `read_excel`", theirs, 6)])
 
 
 def screens() -> None:
-    def pairs(times: dict[str, float]) -> list[tuple[str, float, float]]:
-        return [(name.split("/", 2)[2], t, times[name.replace("small", "large")]) for name, t in times.items() if "/small/" in name]
+    key_times, frame_times = benchmarks("./tui", "Key", "40x"), benchmarks("./tui", "Frame", "300x")
 
-    keys = sorted(pairs(benchmarks("./tui", "Key", "40x")), key=lambda key: key[2] / key[1])
-    rows = [(f"Frame: {name}", a, b) for name, a, b in pairs(benchmarks("./tui", "Frame", "300x"))]
-    for title, (name, a, b) in [("Median key", keys[len(keys) // 2]), ("Worst ratio", keys[-1]), ("Slowest key", max(keys, key=lambda k: k[2]))]:
-        rows.append((f"{title}: `{name[2:]}` on screen {name[0]}", a, b))
-    table(["At 120×36", "50 rows, step 100", "1,000,000 rows, step 10,000,000", "Ratio"], [[n, span(a), span(b), f"{b / a:.1f}×"] for n, a, b in rows])
+    def pairs(times: dict[str, float], kind: str) -> list[tuple[str, float, float]]:
+        return [(name.split("/", 2)[2], t, times[name.replace("small", "large")])
+                for name, t in times.items() if f"/small{kind}/" in name]
+
+    for kind, sizes in [("", ["50 rows, step 100", "1,000,000 rows, step 10,000,000"]),
+                        ("_classes", ["Logistic, 2,000 × 10", "1,000,000 × 10"])]:
+        keys = sorted(pairs(key_times, kind), key=lambda key: key[2] / key[1])
+        rows = [(f"Frame: {name}", a, b) for name, a, b in pairs(frame_times, kind)]
+        for title, (name, a, b) in [("Median key", keys[len(keys) // 2]), ("Worst ratio", keys[-1]),
+                                    ("Slowest key", max(keys, key=lambda key: key[2]))]:
+            rows.append((f"{title}: `{name[2:]}` on screen {name[0]}", a, b))
+        table(["At 120×36", *sizes, "Ratio"], [[n, span(a), span(b), f"{b / a:.1f}×"] for n, a, b in rows])
 
 
 def commands() -> None:
@@ -195,6 +220,6 @@ def commands() -> None:
 
 
 output("go", "build", "-o", descent, ".")
-for section in [peers, workbook, screens, commands]:
+for section in [peers, classifiers, workbook, screens, commands]:
     if section.__name__ in sys.argv[1:] or len(sys.argv) == 1:
         section()

@@ -64,10 +64,11 @@ func (s *search) ownUnits(theta []float64) []float64 {
 	return s.Unscale(theta)
 }
 
-// softAbs is |r| with its corner rounded over a width μ, as an interior-point method would have it.
+// softAbs is |r| with its corner rounded over a width μ, as an interior-point method would have it. The search
+// goes by slopes, and needs only the size of J, so the cost leaves out its slow term, −μ·log(1 + root/μ).
 func softAbs(r, mu float64) (cost, slope, bend float64) {
 	root := math.Sqrt(r*r + mu*mu)
-	return root - mu*math.Log1p(root/mu), r / (mu + root), mu / (root * (mu + root))
+	return root, r / (mu + root), mu / (root * (mu + root))
 }
 
 // softened returns a robust loss with some curvature everywhere.

@@ -12,7 +12,7 @@ const MaxClasses = 20
 // Values returns the target's different values in order, but gives up once it has more than most.
 func (d *Data) Values(most int) (values []float64) {
 	for _, y := range d.Y {
-		if i, found := slices.BinarySearch(values, y); !found {
+		if i := countBelow(values, y); i == len(values) || values[i] != y {
 			values = slices.Insert(values, i, y)
 		}
 		if len(values) > most {
@@ -20,6 +20,18 @@ func (d *Data) Values(most int) (values []float64) {
 		}
 	}
 	return values
+}
+
+// countBelow looks at every value, as a search that stopped early would wait on a wrong guess for each row.
+func countBelow(values []float64, y float64) (count int) {
+	for _, value := range values {
+		below := 0
+		if value < y {
+			below = 1
+		}
+		count += below
+	}
+	return count
 }
 
 // Name writes a value of the target.
@@ -55,8 +67,8 @@ func (d *Design) classify() (err error) {
 func (d *Data) numbered(values []float64) (*Data, error) {
 	out := &Data{Features: d.Features, Target: d.Target, X: d.X, Y: make([]float64, d.Rows())}
 	for i, y := range d.Y {
-		class := slices.Index(values, y)
-		if class < 0 {
+		class := countBelow(values, y)
+		if class == len(values) || values[class] != y {
 			return nil, fmt.Errorf("a test row has the class %s, which no training row has: "+
 				"move some of its rows to the training file", d.Name(y))
 		}

@@ -11,7 +11,7 @@ func logisticRows(z []float64, rows data.Block) (total float64) {
 	var room [data.BlockRows]float64
 	exps := room[:len(z)]
 	for i := range z { // a loop of its own, so that more rows are in flight at once
-		if a := math.Abs(z[i]); a < tableEnd {
+		if a := math.Abs(z[i]); a < tableEnd { // expMinus, which is too long to be inlined
 			exps[i] = fromTable(a)
 		} else {
 			exps[i] = math.Exp(-a)
@@ -56,8 +56,9 @@ var powers = func() (powers [tableSize]uint64) {
 
 // fromTable writes e⁻ᵃ as 2^(−k/tableSize)·eʳ, where r is so small that five terms of its series are exact.
 func fromTable(a float64) float64 {
-	k := int(a*(tableSize/math.Ln2) + 0.5)
-	r := float64(k)*(ln2High/tableSize) - a + float64(k)*(ln2Low/tableSize)
-	power := math.Float64frombits(powers[k&(tableSize-1)] - uint64(k)/tableSize<<52)
-	return power + power*r*(1+r*(1./2+r*(1./6+r*(1./24))))
+	rounded := a*(tableSize/math.Ln2) + 0x1p52 // which leaves k in the last bits
+	k, bits := rounded-0x1p52, math.Float64bits(rounded)
+	r := k*(ln2High/tableSize) - a + k*(ln2Low/tableSize)
+	power := math.Float64frombits(powers[bits%tableSize] - bits/tableSize<<52)
+	return power + power*(r+r*r*(1./2+r*(1./6)+r*r*(1./24)))
 }
