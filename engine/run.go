@@ -87,25 +87,20 @@ func (r *Run) takeSteps(n int) {
 
 // update takes one step, and leaves J and the gradient as they were.
 func (r *Run) update() {
-	r.prepare(&r.state)
-	r.move(&r.cursor)
-	if r.state.Step == r.nextChange {
-		r.loadAlpha()
-	}
-}
-
-// move applies the rule to a prepared cursor.
-func (r *Run) move(c *cursor) {
-	s := &c.state
-	if c.next == nil {
+	s := &r.state
+	r.prepare(s)
+	if r.next == nil {
 		r.Solver.Update(s, &r.tools)
 	} else {
-		c.takeNext()
+		r.takeNext()
 	}
 	if r.shrinks {
 		r.shrink(s)
 	}
 	s.Step++
+	if s.Step == r.nextChange {
+		r.loadAlpha()
+	}
 }
 
 // shrink ends a step of the lasso: θj moves towards zero by αλ/m. A rule that magnifies the gradient
@@ -241,10 +236,9 @@ func (r *Run) Clone() *Run {
 
 // Peek works out the next step without taking it. Both states hold the α and the gradient used.
 func (r *Run) Peek() (before, after solver.State) {
-	from := r.clone()
+	from, to := r.clone(), r.scout()
 	r.prepare(&from.state)
-	to := from.clone()
-	r.move(&to)
+	to.update()
 	return from.state, to.state
 }
 

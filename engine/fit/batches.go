@@ -20,6 +20,10 @@ func (b *Batches) Gradient(step int, theta, gradient []float64) {
 	clear(gradient)
 	for done := 0; ; {
 		block, rows, count := b.From(step, done)
+		if count == 1 && b.outputs == 1 {
+			b.addRow(theta, block, gradient)
+			break
+		}
 		b.objective.addRows(theta, block, 1/float64(count), b.room[:b.outputs*rows], gradient)
 		done += rows
 		if done == count {
@@ -29,4 +33,12 @@ func (b *Batches) Gradient(step int, theta, gradient []float64) {
 	if b.objective.Lambda > 0 { // a step of one row is too short for a needless call
 		b.objective.addPenalty(theta, gradient)
 	}
+}
+
+// addRow is addRows for sgd, whose step is so short that the bookkeeping of a block would be most of it.
+func (b *Batches) addRow(theta []float64, row data.Block, gradient []float64) {
+	o, z := b.objective, b.room[:1]
+	o.Model.Forward(theta, row, z)
+	_, z[0] = o.Loss.Row(z[0], row.Values[row.Width-1], o.Delta)
+	o.Model.Backward(theta, row, z, gradient)
 }

@@ -81,34 +81,29 @@ func (o *Objective) MeanLoss(theta []float64, blocks []data.Block, gradient []fl
 }
 
 // addRows adds a block's gradient, times a weight, and returns its total loss. z is room for its outputs.
-func (o *Objective) addRows(theta []float64, rows data.Block, weight float64, z, gradient []float64) (total float64) {
-	if o.Loss.PerClass != nil {
-		return o.addRowsPerClass(theta, rows, weight, z, gradient)
-	}
-	o.Model.Forward(theta, rows, z)
-	if len(z) > 1 && o.Loss.Rows != nil {
-		total = o.Loss.Rows(z, rows)
-		floats.Scale(weight, z)
-	} else {
-		for i := range z {
-			_, y := rows.Row(i)
-			cost, slope := o.Loss.Row(z[i], y, o.Delta)
-			total, z[i] = total+cost, weight*slope
-		}
-	}
-	if len(gradient) > 0 {
-		o.Model.Backward(theta, rows, z, gradient)
+func (o *Objective) addRows(theta []float64, rows data.Block, weight float64, z, gradient []float64) float64 {
+	n, terms := rows.Rows(), len(theta)/o.Outputs()
+	o.Forward(theta, rows, z)
+	total := o.slopes(rows, z)
+	floats.Scale(weight, z)
+	for k := range len(gradient) / terms {
+		model.For(o.Model, n).Backward(theta[k*terms:][:terms], rows, z[k*n:][:n], gradient[k*terms:][:terms])
 	}
 	return total
 }
 
-func (o *Objective) addRowsPerClass(theta []float64, rows data.Block, weight float64, z, gradient []float64) float64 {
-	n, terms := len(z)/o.Outputs(), len(o.Terms)
-	o.Forward(theta, rows, z)
-	total := o.SlopesPerClass(rows, z)
-	floats.Scale(weight, z)
-	for k := range len(gradient) / terms {
-		o.Model.Backward(theta[k*terms:][:terms], rows, z[k*n:][:n], gradient[k*terms:][:terms])
+// slopes replaces Forward's outputs by their slopes, and returns the total loss.
+func (o *Objective) slopes(rows data.Block, z []float64) (total float64) {
+	switch {
+	case o.Loss.PerClass != nil:
+		return o.SlopesPerClass(rows, z)
+	case o.Loss.Rows != nil:
+		return o.Loss.Rows(z, rows)
+	}
+	for i := range z {
+		_, y := rows.Row(i)
+		cost, slope := o.Loss.Row(z[i], y, o.Delta)
+		total, z[i] = total+cost, slope
 	}
 	return total
 }
@@ -117,7 +112,7 @@ func (o *Objective) addRowsPerClass(theta []float64, rows data.Block, weight flo
 func (o *Objective) Forward(theta []float64, rows data.Block, z []float64) {
 	n, terms := len(z)/o.Outputs(), len(o.Terms)
 	for k := range o.Outputs() {
-		o.Model.Forward(theta[k*terms:][:terms], rows, z[k*n:][:n])
+		model.For(o.Model, n).Forward(theta[k*terms:][:terms], rows, z[k*n:][:n])
 	}
 }
 

@@ -5,11 +5,21 @@ import (
 	"github.com/tphakala/simd/f64"
 )
 
-// manyRows is how many it takes for these two to beat Linear's plain loops.
+// fastLinear is Linear for at least manyRows. On fewer, the plain loops are quicker.
+type fastLinear struct{}
+
 const manyRows = 8
 
-// forwardByFours shares each θj among four rows, whose sums do not wait for each other.
-func forwardByFours(theta []float64, rows data.Block, z []float64) {
+// For returns the quickest form of a model for so many rows.
+func For(m Model, rows int) Model {
+	if _, linear := m.(Linear); rows >= manyRows && linear {
+		return fastLinear{}
+	}
+	return m
+}
+
+// Forward shares each θj among four rows, whose sums do not wait for each other.
+func (fastLinear) Forward(theta []float64, rows data.Block, z []float64) {
 	p, width := len(theta), rows.Width
 	for i := 0; i < len(z); i += 4 {
 		i = min(i, len(z)-4) // the last four may overlap those before
@@ -23,8 +33,8 @@ func forwardByFours(theta []float64, rows data.Block, z []float64) {
 	}
 }
 
-// backwardByVectors uses the processor's vector instructions. It adds in the same order on any processor.
-func backwardByVectors(rows data.Block, slopes, gradient []float64) {
+// Backward uses the processor's vector instructions. It adds in the same order on any processor.
+func (fastLinear) Backward(_ []float64, rows data.Block, slopes, gradient []float64) {
 	var room [32]float64
 	for from := 0; from < len(gradient); from += len(room) {
 		sums := room[:min(len(room), rows.Width-from)] // with y, a vector is more often full

@@ -7,10 +7,6 @@ type Linear struct{}
 
 // Forward fills in θ·x for each row.
 func (Linear) Forward(theta []float64, rows data.Block, z []float64) {
-	if len(z) >= manyRows {
-		forwardByFours(theta, rows, z)
-		return
-	}
 	for i := range z {
 		x, _ := rows.Row(i)
 		z[i] = dot(theta, x)
@@ -19,10 +15,6 @@ func (Linear) Forward(theta []float64, rows data.Block, z []float64) {
 
 // Backward adds Σ slope·x to the gradient.
 func (Linear) Backward(_ []float64, rows data.Block, slopes, gradient []float64) {
-	if len(slopes) >= manyRows {
-		backwardByVectors(rows, slopes, gradient)
-		return
-	}
 	for i, slope := range slopes {
 		for j, x := range rows.Values[i*rows.Width:][:len(gradient)] {
 			gradient[j] += slope * x
