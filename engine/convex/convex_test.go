@@ -16,6 +16,7 @@ import (
 	"github.com/descent/descent/engine/model"
 	"github.com/descent/descent/engine/penalty"
 	"gonum.org/v1/gonum/diff/fd"
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 )
 
@@ -172,6 +173,24 @@ func TestThePlaneIsASliceThroughJ(t *testing.T) {
 			if math.Abs(got-want) > 0.05*want+1e-4*least {
 				t.Fatalf("round %d, %s: the plane has %v where J − J* is %v", round, l.Name, got, want)
 			}
+		}
+	}
+}
+
+func TestATargetFarFromZeroOrFittedExactlyStillHasItsAnswer(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 5))
+	for round := range 40 {
+		rows := randomRows(random, loss.Absolute, 4+random.IntN(30), 1+random.IntN(12))
+		for i, y := range rows.Y {
+			rows.Y[i] = math.Round(y / math.Abs(rows.Y[len(rows.Y)-1]) * 1024)
+		}
+		parts := fit.Parts{Loss: []*loss.Loss{loss.Absolute, loss.Huber}[round%2], Delta: 30}
+		near := objective(t, rows, data.Std, parts)
+		floats.AddConst(1e10, rows.Y)
+		far := objective(t, rows, data.Std, parts)
+		want, known := near.Floor()
+		if got, found := far.Floor(); !known || !found || math.Abs(got-want) > 1e-5 {
+			t.Errorf("round %d: J* is %v (%v) far from zero, and %v (%v) near it", round, got, found, want, known)
 		}
 	}
 }

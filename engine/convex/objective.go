@@ -4,6 +4,7 @@ package convex
 
 import (
 	"math"
+	"slices"
 	"sync/atomic"
 
 	"github.com/descent/descent/engine/data"
@@ -36,9 +37,11 @@ type Objective struct {
 // New finds the minimum, which takes several passes over the rows.
 func New(byRows *fit.Objective) *Objective {
 	o := &Objective{Objective: byRows}
-	search := newSearch(byRows)
+	centred, shift := aboutMean(byRows)
+	search := newSearch(centred)
 	found := search.run()
 	o.anchor, o.Separated = search.ownUnits(search.theta), search.separation
+	o.anchor[0] += shift
 	for _, level := range search.flat {
 		o.flat = append(o.flat, search.ownUnits(level))
 	}
@@ -60,6 +63,19 @@ func New(byRows *fit.Objective) *Objective {
 		o.Exact, o.least = o.anchor, o.anchorCost
 	}
 	return o
+}
+
+// aboutMean measures a target from its mean, if it varies so little for its size that errors would lose digits.
+func aboutMean(o *fit.Objective) (centred *fit.Objective, shift float64) {
+	if o.Classify || o.NoIntercept || math.Abs(o.Target.Mean) <= 100*o.Target.Deviation {
+		return o, 0
+	}
+	design, rows, shift := *o.Design, *o.Train, o.Target.Mean
+	rows.Y = slices.Clone(rows.Y)
+	floats.AddConst(-shift, rows.Y)
+	design.Train = &rows
+	design.Target.Mean, design.Target.Min, design.Target.Max = 0, o.Target.Min-shift, o.Target.Max-shift
+	return &fit.Objective{Scaled: design.Scale(o.Scaling), Parts: o.Parts}, shift
 }
 
 // Floor returns J*, if that is known.

@@ -161,7 +161,7 @@ func (s *search) descend(last bool) (arrived bool) {
 		switch {
 		case !last && gain < 0.05*s.softness*s.leastWeight():
 			return true
-		case gain <= 1e-13*size && gain > gainBefore/2: // what is left is rounding
+		case gain <= 1e-13*size+s.noise() && gain > gainBefore/2: // what is left is rounding
 			return true
 		case gain <= 1e-22*size && floats.Norm(step, math.Inf(1)) <= 1e-3*s.softness:
 			floats.Sub(s.theta, step)
@@ -182,6 +182,15 @@ func (s *search) newtonStep(ofLoss *mat.SymDense, step []float64) (gain float64)
 	}
 	solve(h, s.flat, s.gradient, step)
 	return floats.Dot(s.gradient, step)
+}
+
+// noise is the gain that the rounding of z can feign at a sharp corner.
+func (s *search) noise() float64 {
+	if s.own.Loss.Smooth() {
+		return 0
+	}
+	rounding := 1e-15 * max(s.unit, floats.Norm(s.theta, 1))
+	return rounding * rounding / s.softness
 }
 
 // leastWeight is that of the corner that counts least in J.

@@ -2,6 +2,7 @@ package figure
 
 import (
 	"math"
+	"slices"
 
 	"github.com/descent/descent/tui/chart"
 )
@@ -26,6 +27,9 @@ func (s *Subject) Surface() chart.Figure {
 	f.Relief.Log = f.Relief.Log != s.OtherHeight
 	if f.Relief.Log {
 		f.Notes = []string{"J over " + f.X.Label + " and " + f.Y.Label + ", log height", "log height"}
+	}
+	if s.Run.Convex != nil && len(s.Run.Position()) > 2 {
+		f.Notes = slices.Insert(f.Notes, 0, "a slice of "+f.Notes[0])
 	}
 	whole.addRuns(&f)
 	return f
