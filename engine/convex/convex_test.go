@@ -189,7 +189,8 @@ func TestATargetFarFromZeroOrFittedExactlyStillHasItsAnswer(t *testing.T) {
 		floats.AddConst(1e10, rows.Y)
 		far := objective(t, rows, data.Std, parts)
 		want, known := near.Floor()
-		if got, found := far.Floor(); !known || !found || math.Abs(got-want) > 1e-5 {
+		const rounding = 2e-6 * 30 // of z near 1e10, times the steepest slope
+		if got, found := far.Floor(); !known || !found || math.Abs(got-want) > rounding {
 			t.Errorf("round %d: J* is %v (%v) far from zero, and %v (%v) near it", round, got, found, want, known)
 		}
 	}
