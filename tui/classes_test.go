@@ -75,3 +75,15 @@ func TestAnyTwoFeaturesCanBeShown(t *testing.T) {
 		t.Errorf("f showed %v, and the panel %d and %d", seen, a, b)
 	}
 }
+
+func TestTestRowsAndCategoriesCarryOverIntoTheExplorer(t *testing.T) {
+	train := file(t, "size,town,y\n1,a,2\n2,b,9\n3,a,6\n4,b,13\n5,a,10\n")
+	test := file(t, "town,size,y\nb,6,17\n")
+	u := open(t, train, "--x", "size,town", "--test", test).keys("end")
+	u.keys("p").enterText("7,c").sees(`"c"`).keys("esc p").enterText("7,b").sees("19.0000")
+	x, y := u.where("Fit")
+	u.click(x+20, y+1)
+	if rows := u.lab.Run.Data; rows.Train.Rows() != 6 || rows.Test == nil || rows.Test.Y[0] != 17 {
+		t.Errorf("after an edit there are %d rows, and the test rows are %v", rows.Train.Rows(), rows.Test)
+	}
+}

@@ -173,3 +173,7 @@ func TestEightTabsFitIn80Columns(t *testing.T) {
 	}
 	u.clickOn("Compare").sees("Race")
 }
+
+func TestTheCoachOffersNoArrowWhileThePanelHasThem(t *testing.T) {
+	open(t).sees("for one step").keys("m").sees("J is 0.574").seesNo("for one step")
+}

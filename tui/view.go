@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -72,9 +73,18 @@ func (m *Model) drawCoach(c chart.Canvas) {
 			advice.Finding = text.Cut(advice.Finding, text.Width(advice.Finding)-4)
 		}
 		words, tone = advice.ForKeys(), chart.Style(advice.Tone)
+		if m.panel.open {
+			words = withoutArrows(words)
+		}
 	}
 	c.Part(0, 0, 1, c.Height()).Fill("▌", tone)
 	page.Paragraph(0, words, chart.Plain)
+}
+
+// withoutArrows drops the sentences that name an arrow key, for when the settings panel has those.
+func withoutArrows(words string) string {
+	namesArrow := func(s string) bool { return strings.ContainsAny(s, "←→↑↓") }
+	return strings.Join(slices.DeleteFunc(strings.SplitAfter(words, ". "), namesArrow), "")
 }
 
 func sentence(err error) string { return strings.TrimSuffix(datasets.Clean(err.Error()), ".") + "." }

@@ -218,6 +218,8 @@ func (p *panel) addFacts(r *rows, d engine.Diagnosis) {
 		switch {
 		case math.IsInf(d.StepsToGo, 0):
 			r.fact(1, "to 8 digits", "never arrives")
+		case d.StepsToGo >= 1e6:
+			r.fact(1, "to 8 digits", "≈ "+text.Rough(d.StepsToGo))
 		case d.StepsToGo > 0:
 			r.fact(1, "to 8 digits", "≈ "+text.Rough(d.StepsToGo)+" more")
 		}
