@@ -26,6 +26,8 @@ const (
 	fullSpeed  = "full speed"
 	firstSpeed = 3
 	frame      = time.Second / 60
+	// moment is how long a change may take before the user is told of it.
+	moment = time.Second / 10
 	// slice is the longest that stepping may keep a key waiting.
 	slice = 6 * time.Millisecond
 	// jobEffort is about how many multiplications a job does before its steps are shown.
@@ -40,6 +42,8 @@ type clock struct {
 	// Only a tick with this tag counts, so pausing and resuming can never double the speed.
 	tag     int
 	waiting bool // for that tick
+
+	asked time.Time // when the change that is on its way was asked for
 
 	lane jobs.Lane
 	away bool // a job is taking some of the steps that are owed
@@ -90,7 +94,7 @@ func (m *Model) moving() bool {
 
 // wind asks for the next tick, if one is needed. While paused there is none, and no CPU is used.
 func (m *Model) wind() {
-	c, wait := &m.clock, time.Second/10
+	c, wait := &m.clock, moment
 	switch s, unit := m.stepper(); {
 	case m.moving() && !c.playing && !math.IsInf(c.owed, 0):
 		m.lab.Pace, wait = "going to "+text.Count(max(s.Step()+int(c.owed), 0)/unit), time.Millisecond
@@ -110,6 +114,14 @@ func (m *Model) wind() {
 	} else if c.last.IsZero() {
 		c.last = time.Now()
 	}
+	if !m.lab.Changing() {
+		c.asked = time.Time{}
+	} else if c.asked.IsZero() {
+		c.asked = time.Now()
+	}
+	if c.away { // its landing will wind the clock again
+		wait = moment
+	}
 	if !c.waiting && (m.moving() && !c.away || m.lab.Changing()) {
 		c.waiting = true
 		c.tag++
@@ -124,7 +136,9 @@ func (m *Model) onTick(t tick) {
 		return
 	}
 	c.waiting = false
-	m.lab.Linger()
+	if t.at.Sub(c.asked) >= moment {
+		m.lab.Linger()
+	}
 	if !m.moving() || c.away {
 		return
 	}

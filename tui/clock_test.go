@@ -98,10 +98,11 @@ func TestASlowRaceIsRunInAJob(t *testing.T) {
 }
 
 func TestAnotherLossIsSolvedInAJob(t *testing.T) {
-	u := open(t, writeClasses(t, 50), "--loss", "squared").resize(120, 36)
+	u := open(t, writeClasses(t, 50), "--loss", "squared")
 	u.patient = false
 	u.lab.Restart(func(o *options.Options) { o.Loss = loss.Logistic })
-	u.send(tick{tag: u.clock.tag})
+	u.resize(120, 36).send(tick{u.clock.tag, u.clock.asked.Add(frame)})
+	u.seesNo("Solving").send(tick{u.clock.tag, u.clock.asked.Add(moment)})
 	if u.sees("Solving the new run").lab.Run.Bowl == nil {
 		t.Error("it was solved at once")
 	}

@@ -258,7 +258,7 @@ func (l *Lab) Scene() options.Options {
 // Changing reports whether a new run is on its way.
 func (l *Lab) Changing() bool { return l.pending != nil }
 
-// Linger notes that time has passed. A change that has still not landed is then worth telling of.
+// Linger tells the user of a change that has still not landed.
 func (l *Lab) Linger() {
 	if l.Changing() && l.Loading == nil {
 		l.Loading = NewProgress("the new run")
