@@ -84,7 +84,7 @@ func (r *Run) Diagnose() Diagnosis {
 		d.Status = Oscillating
 	case r.Batches != nil: // single steps are too noisy to judge by
 		d.Status = Descending
-	case d.Rises || d.Reverses && !r.Solver.NoAlpha || r.swingsBack():
+	case d.Rises || d.Reverses && !r.Solver.NoAlpha || r.swingsBack() || r.OnlyBounces() && r.gap > r.startGap:
 		d.Status = Oscillating
 	case d.Growth > crawl && r.KnowsLeast() || d.Ground == surface.Plateau || d.Ground == surface.Saddle:
 		d.Status = Crawling
@@ -159,7 +159,7 @@ func (r *Run) diverging(d Diagnosis) bool {
 	case r.Batches != nil: // a step can overshoot only if α is over the limit for some row
 		return r.blownUp() && r.StepRate()*r.Data.SteepestRow() > 2
 	}
-	return r.blownUp()
+	return r.blownUp() && !(r.StepRate() < r.LimitHere()) // under it again, J is on its way back
 }
 
 // Outcome is the status of a finished run: "converged", "diverged" or "stopped".

@@ -20,7 +20,12 @@ const (
 
 // budget is how many multiplications a run may spend: a few seconds' worth. On very many rows,
 // it is given 1,000 passes over them instead.
-const budget = 10_000_000_000
+func (r *Run) budget() int {
+	if r.Convex != nil { // a loss's logs and branches are slower than a bowl's sums
+		return max(3_000_000_000, 1000*r.evalWork)
+	}
+	return max(10_000_000_000, 1000*r.evalWork)
+}
 
 // Ending is NotEnded unless the run stands at its last step.
 func (r *Run) Ending() Ending {
@@ -54,7 +59,7 @@ func (r *Run) review(before float64) {
 		r.ending = Arrived
 	case step >= 10_000*r.StepsPerPass() && r.Separable():
 		r.ending = Separated
-	case step*r.work >= max(budget, 1000*r.evalWork):
+	case step*r.work >= r.budget():
 		r.ending = Spent
 	case step >= 10_000 && step >= 4*r.lowestAt && r.settles():
 		r.ending = Settled
@@ -86,13 +91,15 @@ func (r *Run) settles() bool {
 	return math.IsNaN(r.Limit()) && !r.blownUp() && r.state.Step >= 3*r.StepsPerPass()
 }
 
-// blownUp says whether J is far above where it began. Where a row's slope has a limit, steps can
-// only bounce, unless the ridge's own pull overshoots.
+// blownUp says whether J is far above where it began, and is not merely bouncing.
 func (r *Run) blownUp() bool {
-	if r.Convex != nil && r.Loss.Bounded() && (r.shrinks || r.StepRate()*r.Lambda/r.Data.M() <= 2) {
-		return false
-	}
-	return !r.Solver.Adaptive && r.gap > 1e4*(math.Abs(r.startGap)+math.Abs(r.least))
+	return !r.OnlyBounces() && !r.Solver.Adaptive && r.gap > 1e4*(math.Abs(r.startGap)+math.Abs(r.least))
+}
+
+// OnlyBounces reports whether steps cannot grow without end: each row's slope is bounded, and the
+// ridge's own pull, which is not, does not overshoot.
+func (r *Run) OnlyBounces() bool {
+	return r.Convex != nil && r.Loss.Bounded() && r.StepRate() <= r.RidgeLimit()
 }
 
 // StepsPerPass is how many steps it takes to use every row once.

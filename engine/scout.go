@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/descent/descent/engine/data"
+	"github.com/descent/descent/engine/solver"
 )
 
 // A scout takes a run's next steps without moving it, and keeps no history.
@@ -56,45 +57,75 @@ func (r *Run) tweaked(t Tweak) *Run {
 	t.Edit(&s)
 	if !t.Restarts && !r.Ended() {
 		c := r.scout()
-		c.Changes, c.nextChange, c.alpha = nil, -1, r.alphaByFormula(s.Alpha)
+		c.Changes, c.nextChange, c.alpha = nil, -1, r.alphaToTry(s.Alpha)
 		if c.alpha == 0 {
 			return nil
 		}
 		return &c.Run
 	}
-	objective, rate := r.tools.Objective, s.Alpha
-	if s.Scaling != r.Scaling {
-		objective = r.Standardised
-		if s.Scaling != data.Std || r.Bowl == nil ||
-			r.Batches != nil && r.Data.Train.Rows()*len(r.Data.Terms) > 100_000 {
-			return nil
-		}
+	objective, rate := r.objectiveAtHand(s), s.Alpha
+	if objective == nil {
+		return nil
 	}
 	s.Alpha = 1
 	c, err := r.Problem.startOn(objective, r.Standardised, s)
-	if err != nil || c.alphaByFormula(rate) == 0 {
+	if err != nil || c.alphaToTry(rate) == 0 {
 		return nil
 	}
-	c.SetAlpha(c.alphaByFormula(rate))
+	c.SetAlpha(c.alphaToTry(rate))
 	return c
 }
 
+// alphaToTry is alphaByFormula. Where Best takes a search, Auto stands in for it, as it is no faster.
+func (r *Run) alphaToTry(rate Rate) float64 {
+	if rate == Best && r.Convex != nil && r.Batches == nil && r.Loss.Smooth() {
+		rate = Auto
+	}
+	return r.alphaByFormula(rate)
+}
+
+// objectiveAtHand returns the cost for other settings, or nil if making it would be slow.
+func (r *Run) objectiveAtHand(s Settings) solver.Objective {
+	switch {
+	case s.Scaling == r.Scaling && s.Parts == r.Parts:
+		return r.tools.Objective
+	case r.solvesAtOnce():
+		objective, _ := r.Problem.objective(s) // nil with an error
+		return objective
+	case s.Scaling != data.Std || r.Bowl == nil ||
+		r.Batches != nil && r.Data.Train.Rows()*len(r.Data.Terms) > 100_000:
+		return nil
+	}
+	return r.Standardised
+}
+
+// solvesAtOnce reports whether a step of Newton's method takes well under a millisecond.
+func (r *Run) solvesAtOnce() bool { return r.Convex != nil && r.evalWork*len(r.state.Theta) < 500_000 }
+
 // Helps reports whether a tweak is clearly better than going on: by the forecasts where both have
 // one, and otherwise, if there is time to try, by taking the steps. That costs a millisecond or two.
+// A fit with no exact answer is helped by getting one.
 func (r *Run) Helps(t Tweak, try bool) bool {
 	const fewSteps = 30 // not worth saving
-	if r.Ending() == ItersDone || r.Ending() == TolMet || !r.KnowsLeast() || !(r.gap > 0) {
+	const trialWork = 4_000_000
+	if r.Ending() == ItersDone || r.Ending() == TolMet || !(r.gap > 0) ||
+		r.Bowl == nil && (!try || r.evalWork > trialWork/fewSteps) {
 		return false
 	}
 	other := r.tweaked(t)
-	if other == nil {
+	switch {
+	case other == nil:
 		return false
+	case !r.KnowsLeast():
+		return other.KnowsLeast()
+	case other.Solver == solver.Newton: // its steps are dear, but it needs very few
+		return r.solvesAtOnce() && other.outlook(16).arrives && (r.Ended() || !r.outlook(fewSteps).arrives)
 	}
 	now, then := r.forecast(), other.forecast()
 	if !math.IsNaN(now) && !math.IsNaN(then) {
 		return now > fewSteps && then <= min(0.7*now, 1e6)
 	}
-	steps := min(4_000_000/max(r.work, other.work), 20_000)
+	steps := min(trialWork/max(r.work, other.work), 20_000)
 	if !try || steps < fewSteps {
 		return false
 	}
@@ -103,7 +134,7 @@ func (r *Run) Helps(t Tweak, try bool) bool {
 	}
 	own := r.outlook(steps)
 	theirs := other.outlook(steps)
-	if own.steps < steps {
+	if own.arrives {
 		return own.steps > fewSteps && float64(theirs.steps) <= 0.7*float64(own.steps) && theirs.mean > own.mean
 	}
 	return theirs.mean > own.mean+0.3 && theirs.last > max(own.last, 0)+0.6
@@ -117,6 +148,7 @@ func (r *Run) digits() float64 { return min(-math.Log10(max(r.gap, 0)/r.startGap
 
 // An outlook is how a run does over its next steps.
 type outlook struct {
+	arrives    bool
 	steps      int     // to arrive, or all that it was given
 	mean, last float64 // its digits: over all the steps, and over the last quarter of them
 }
@@ -126,15 +158,15 @@ func (r *Run) outlook(most int) outlook {
 	s, o, looks := r.scout(), outlook{steps: most}, float64(most/every)
 	for look := 1.0; look <= looks; look++ {
 		digits := float64(allDigits)
-		if o.steps == most {
+		if !o.arrives {
 			for range every {
 				if !s.step() {
-					return outlook{most, math.Inf(-1), math.Inf(-1)}
+					return outlook{false, most, math.Inf(-1), math.Inf(-1)}
 				}
 			}
 			digits = s.digits()
 			if s.Arrived() && s.gap <= s.target {
-				o.steps = int(look) * every
+				o.arrives, o.steps = true, int(look)*every
 			}
 		}
 		o.mean += digits / looks

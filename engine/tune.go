@@ -43,12 +43,36 @@ func (r *Run) limitOn(m *leastsq.Objective) float64 {
 
 // LimitHere is Limit or, where J is no bowl, what that would be if J kept the curvature that it has at θ.
 // Past 1,000 rows, it is then measured on a sample. It is NaN where there is none.
-func (r *Run) LimitHere() float64 { return r.limitFrom((*convex.Objective).SteepestAt) }
+func (r *Run) LimitHere() float64 { return r.limitFrom((*convex.Objective).SteepestAt, r.state.Theta) }
 
 // ExactLimit is LimitHere from every row.
-func (r *Run) ExactLimit() float64 { return r.limitFrom((*convex.Objective).SteepestOnAllRows) }
+func (r *Run) ExactLimit() float64 {
+	return r.limitFrom((*convex.Objective).SteepestOnAllRows, r.state.Theta)
+}
 
-func (r *Run) limitFrom(steepest func(*convex.Objective, []float64) float64) float64 {
+// LimitAtMinimum is what LimitHere will be at the exact θ. With a greater α, a run cannot settle there.
+// It is NaN for the lasso, where the parameters that rest at zero do not count.
+func (r *Run) LimitAtMinimum() float64 {
+	if r.Exact() == nil || r.shrinks {
+		return math.NaN()
+	}
+	return r.limitFrom((*convex.Objective).SteepestAt, r.Exact())
+}
+
+// RidgeLimit is the α above which the ridge's pull overshoots by itself. It is +Inf where there is none.
+// The run must be on data.
+func (r *Run) RidgeLimit() float64 {
+	if r.shrinks || r.Solver.Adaptive {
+		return math.Inf(1)
+	}
+	limit := r.Solver.Limit
+	if limit == nil {
+		limit = solver.GD.Limit
+	}
+	return limit(r.Lambda/r.Data.M(), r.Beta)
+}
+
+func (r *Run) limitFrom(steepest func(*convex.Objective, []float64) float64, theta []float64) float64 {
 	rule := r.Solver
 	if rule.Rows != solver.AllRows && r.Batches == nil {
 		rule = solver.GD
@@ -56,7 +80,7 @@ func (r *Run) limitFrom(steepest func(*convex.Objective, []float64) float64) flo
 	if r.Convex == nil || rule.Limit == nil {
 		return r.Limit()
 	}
-	return rule.Limit(steepest(r.Convex, r.state.Theta), r.Beta)
+	return rule.Limit(steepest(r.Convex, theta), r.Beta)
 }
 
 // ZigzagRate is the α above which plain descent overshoots, 1/λmax, or NaN for other runs.
@@ -172,7 +196,10 @@ func (r *Run) trialSteps(work, most int) int { return min(max(work/r.work, 20), 
 func (r *Run) search() float64 {
 	steps := r.trialSteps(2_000_000, 3000)
 	low, high := r.likelyRates()
-	if limit := r.Limit(); limit > 0 {
+	if r.Convex != nil { // each step reads the rows, and a few dozen say little about a whole run
+		steps = max(steps, r.trialSteps(30_000_000, 200))
+	}
+	if limit := r.LimitAtMinimum(); limit < high {
 		high = LadderDown(limit)
 	}
 	best, bestReached, bestTail := OnLadder(low), math.MaxInt, math.Inf(1)

@@ -7,17 +7,13 @@ import (
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/engine/leastsq"
 	"github.com/descent/descent/engine/solver"
+	"github.com/descent/descent/tui/figure"
 	"github.com/descent/descent/tui/text"
 	"github.com/descent/descent/tui/theme"
 )
 
 // arrivalRules are for a run on data that is at the minimum.
 var arrivalRules = only(has(engine.Converged), []Rule{
-	{
-		"held-out rows fare worse",
-		func(o observed) bool { return faresWorse(o.Bowl, o.Position()) },
-		func(o observed) Advice { return heldOut(o.Bowl, o.Position()) },
-	},
 	{
 		"starts at the minimum",
 		func(o observed) bool { return o.Step() == 0 },
@@ -27,17 +23,25 @@ var arrivalRules = only(has(engine.Converged), []Rule{
 	},
 	{
 		"one of many minima",
-		func(o observed) bool { return hasManyMinima(o.Bowl) },
+		func(o observed) bool { return o.manyMinima() != "" },
 		func(o observed) Advice {
-			return Say("θ is at a minimum after %s. %s, so other θ fit just as well.", o.steps(), redundancy(o.Bowl))
+			return Say("θ is at a minimum after %s. %s, so other θ fit just as well.", o.steps(), o.manyMinima())
+		},
+	},
+	{
+		"another minimum",
+		func(o observed) bool { return o.Convex != nil && o.Share > 1e-3 },
+		func(o observed) Advice {
+			return Say("J is at its least, with %s at %s where the exact answer has %s: more than one θ fits as well.",
+				figure.Parameter(o.Run, o.Worst), text.Brief(o.Now), text.Brief(o.Goal))
 		},
 	},
 	{
 		"constant target",
-		func(o observed) bool { return o.Bowl.Target.Min == o.Bowl.Target.Max && !o.NoIntercept },
+		func(o observed) bool { return o.Data.Target.Min == o.Data.Target.Max && !o.NoIntercept },
 		func(o observed) Advice {
 			return Say("%s never varies, so the best line is level and J is zero. θ is there after %s.",
-				name(o.Bowl.Train.Target), o.steps())
+				name(o.Data.Train.Target), o.steps())
 		},
 	},
 	{
@@ -49,50 +53,49 @@ var arrivalRules = only(has(engine.Converged), []Rule{
 		},
 	},
 	{
-		"as close as rounding allows",
-		func(o observed) bool { return o.Share > 1e-8 },
-		func(o observed) Advice {
-			return Say("θ is as close to the exact answer as rounding allows, after %s.", o.steps()).then(directly)
-		},
+		"the lasso's zeros",
+		func(o observed) bool { return o.Data.Shrinks() },
+		func(o observed) Advice { return Say("%s %s", o.arrived(), o.zeros()) },
 	},
 	{
-		"eight digits",
-		always,
-		func(o observed) Advice {
-			return Say("θ agrees with the exact answer to 8 digits, after %s.", o.steps()).then(directly)
-		},
+		"accuracy",
+		func(o observed) bool { return o.Loss.Classifies() },
+		func(o observed) Advice { return Say("%s %s", o.arrived(), o.accuracy()) },
 	},
+	{
+		"beside least squares",
+		func(o observed) bool { return o.LeastSquares != nil },
+		func(o observed) Advice { return Say("%s %s", o.arrived(), o.besideLeastSquares(o.Position(), "it")) },
+	},
+	{"as close as rounding allows", observed.shortOfDigits, observed.directly},
+	{"eight digits", always, observed.directly},
 })
 
-var directly = pointer("Press [n] to see the normal equation give it directly.")
+func (o observed) shortOfDigits() bool { return o.Share > 1e-8 }
 
-func faresWorse(bowl *leastsq.Objective, theta []float64) bool {
-	test := bowl.TestCost(theta)
-	return test > 3*bowl.TrainCost(theta) && test > 1e-12*bowl.Target.Deviation*bowl.Target.Deviation
+func (o observed) arrived() string {
+	if o.shortOfDigits() {
+		return "θ is as close to the exact answer as rounding allows, after " + o.steps() + "."
+	}
+	return "θ agrees with the exact answer to 8 digits, after " + o.steps() + "."
 }
 
-// heldOut blames the degree only if a lower one does better, and one row only if the rest do well.
-func heldOut(bowl *leastsq.Objective, theta []float64) Advice {
-	train, test := bowl.TrainCost(theta), bowl.TestCost(theta)
-	a := Say("J is %s on the training rows but %s on the held-out ones", cost(train), cost(test))
-	a.Tone = theme.Test
-	if simpler := bowl.Simpler(); simpler != nil && simpler.TestCost(simpler.Solution()) < test/2 {
-		if bowl.Train.Rows() > len(bowl.Terms) {
-			a.Finding += ": the curve fits noise."
-		} else {
-			a.Finding += ": too few rows fix the curve."
-		}
-		return a.then(restart("Degree %d has %s there: press [{].", "With --degree %d it is %s there.",
-			func(s *engine.Settings) { s.Degree, s.Start = simpler.Degree, nil },
-			simpler.Degree, cost(simpler.TestCost(simpler.Solution()))))
+func (o observed) directly() Advice {
+	if o.Bowl == nil {
+		return Say("%s", o.arrived())
 	}
-	if row, rest := bowl.WorstTestRow(theta); rest <= min(3*train, test/3) {
-		a.Finding += fmt.Sprintf(". One of those, with %s %s, is far off: without it they have %s.",
-			name(bowl.Train.Target), text.Brief(bowl.TestSketch.Y[row]), cost(rest))
-		return a
+	return Say("%s", o.arrived()).then(pointer("Press [n] to see the normal equation give it directly."))
+}
+
+// manyMinima says why J is level in some direction, or is empty.
+func (o observed) manyMinima() string {
+	switch {
+	case o.Bowl != nil && hasManyMinima(o.Bowl):
+		return redundancy(o.Bowl)
+	case o.Convex != nil && o.Convex.Levels() > 0:
+		return "On these rows the terms are not independent"
 	}
-	a.Finding += "."
-	return a
+	return ""
 }
 
 func hasManyMinima(bowl *leastsq.Objective) bool {

@@ -88,7 +88,7 @@ func (m moment) swung() bool {
 }
 
 func (m moment) isExact() bool {
-	goal := m.Bowl.Nearest(m.Position())
+	goal := m.Nearest(m.Position())
 	return floats.Distance(m.Position(), goal, 2) <= 1e-6*floats.Norm(goal, 2) &&
 		m.Gap() <= 1e-6*m.Least()+1e-12*m.StartGap()+1e-24
 }
@@ -126,7 +126,7 @@ func (m moment) isShort() bool { return !m.Arrived() }
 func (m moment) hasCeasedToFall() bool { return m.isShort() && m.Step() >= 10_000 }
 
 func (m moment) isOverTheLimit() bool {
-	return about(m.stated("limit of"), m.Limit()) && m.StepRate() > m.Limit()*(1-1e-9)
+	return about(m.stated("limit of"), m.limitAt(m.Position())) && m.StepRate() > m.LimitHere()*(1-1e-9)
 }
 
 func correct(s *engine.Settings) { s.Mistake = nil }
@@ -181,16 +181,44 @@ var claims = map[string]func(m moment) bool{
 
 	"held-out rows fare worse":    heldOutClaim,
 	"starts at the minimum":       moment.isExact,
-	"one of many minima":          moment.isExact,
+	"one of many minima":          func(m moment) bool { return m.isLeast() && m.hasDependentTerms() },
 	"constant target":             func(m moment) bool { return m.Cost() < 1e-15 },
 	"solved":                      moment.isExact,
 	"as close as rounding allows": moment.isExact,
-	"eight digits": func(m moment) bool {
-		return floats.EqualFunc(m.Theta(), m.Unscale(m.Bowl.Nearest(m.Position())), func(a, b float64) bool {
-			return math.Abs(a-b) <= 1e-8*math.Abs(b)+1e-12*floats.Norm(m.Theta(), 2)
-		})
+	"eight digits":                moment.hasEightDigits,
+	"another minimum": func(m moment) bool {
+		return m.isLeast() && floats.Distance(m.Position(), m.Exact(), 2) > 0 && about(m.stated("has"), m.Unscale(m.Nearest(m.Position()))[m.Diagnose().Worst])
+	},
+	"the lasso's zeros":    func(m moment) bool { return m.arrivalHolds() && m.countsZeros() },
+	"accuracy":             func(m moment) bool { return m.arrivalHolds() && m.countsRight() },
+	"beside least squares": func(m moment) bool { return m.arrivalHolds() && m.statesMedians(m.Position()) },
+
+	"least squares on classes": moment.countsStrays,
+	"the test cost was less": func(m moment) bool {
+		then := m.after(int(m.stated("step")) - m.Step())
+		return about(m.stated(", "), then.TestCost()) && about(m.stated("and is"), m.TestCost()) &&
+			then.TestCost() < m.TestCost()/1.1 && then.Cost() > m.Cost()
 	},
 
+	"thrown up":       func(m moment) bool { return m.Cost() > m.after(-m.Step()).Cost() && m.staysBounded() },
+	"separable":       moment.isSeparable,
+	"no exact answer": func(m moment) bool { return about(m.stated("J is"), m.Cost()) && !m.KnowsLeast() },
+
+	"hops about a corner": moment.hops,
+	"cannot settle": func(m moment) bool {
+		limit := m.limitAt(m.Exact())
+		return about(m.stated("minimum,"), limit) && m.StepRate() > 0.999*limit && m.staysBounded() &&
+			!m.after(5000).Arrived()
+	},
+	"over the limit here": func(m moment) bool {
+		return m.statesLimitHere() && m.StepRate() > 0.99*m.stated("here,") &&
+			(!strings.Contains(m.Finding, "cannot blow up") || m.staysBounded())
+	},
+	"zigzag here": func(m moment) bool { return m.turnsBack() && m.statesLimitHere() },
+
+	"the ridge overshoots": func(m moment) bool {
+		return m.Halted() || blowsUp(m.Run) && (m.Varies() || m.after(200, unscheduled(m)).Cost() > m.Cost())
+	},
 	"rows overshoot":            func(m moment) bool { return blowsUp(m.Run) },
 	"runs away":                 func(m moment) bool { return blowsUp(m.Run) },
 	"too large to hold":         func(m moment) bool { return m.Halted() },
@@ -212,15 +240,20 @@ var claims = map[string]func(m moment) bool{
 	"settled in noise":            moment.hasCeasedToFall,
 	"settled":                     func(m moment) bool { return m.hasCeasedToFall() && m.statesStride("θ by") },
 
-	"will cross the limit":    func(m moment) bool { return !m.after(50_000, untilConverged).Arrived() },
-	"ready, with many minima": func(m moment) bool { return m.Bowl.Rank() < len(m.Position()) },
-	"ready, for a long wait":  func(m moment) bool { return !m.after(200_000).Arrived() },
+	"will cross the limit":        func(m moment) bool { return !m.after(50_000, untilConverged).Arrived() },
+	"ready, with many minima":     moment.hasDependentTerms,
+	"ready, beside least squares": func(m moment) bool { return m.statesMedians(m.Exact()) },
+	"ready, for a long wait":      func(m moment) bool { return !m.after(200_000).Arrived() },
 	"ready": func(m moment) bool {
 		return about(m.stated("J is"), m.Cost()) && about(m.stated("and"), m.Least())
 	},
-	"rows throw J up":  func(m moment) bool { return m.Cost() > m.after(-m.Step()).Cost() },
-	"noisy":            func(m moment) bool { return m.swung() },
-	"batches":          func(m moment) bool { return int(m.stated("pass")) == m.Step()/m.Batches.PerPass+1 },
+	"rows throw J up": func(m moment) bool { return m.Cost() > m.after(-m.Step()).Cost() },
+	"noisy":           func(m moment) bool { return m.swung() },
+	"batches":         func(m moment) bool { return int(m.stated("pass")) == m.Step()/m.Batches.PerPass+1 },
+	"the last steps": func(m moment) bool {
+		closed := 1 - m.Gap()/m.after(-1).Gap()
+		return closed <= 0 && strings.Contains(m.Finding, "did not") || about(m.stated("closed"), closed)
+	},
 	"lost in rounding": func(m moment) bool { return floats.Norm(m.move(0), 1) == 0 },
 	"zigzag":           func(m moment) bool { return m.turnsBack() && m.crossingHolds() },
 	"momentum swings":  moment.swung,
@@ -234,6 +267,16 @@ var claims = map[string]func(m moment) bool{
 	"crawls":          moment.closes,
 	"adaptive":        func(m moment) bool { return m.statesStride("θ by") },
 	"descends":        func(m moment) bool { return m.closes() && m.forecastHolds("About") },
+}
+
+func (m moment) hasEightDigits() bool {
+	return floats.EqualFunc(m.Theta(), m.Unscale(m.Nearest(m.Position())), func(a, b float64) bool {
+		return math.Abs(a-b) <= 1e-8*math.Abs(b)+1e-12*floats.Norm(m.Theta(), 2)
+	})
+}
+
+func (m moment) arrivalHolds() bool {
+	return m.isExact() && (m.hasEightDigits() || !strings.Contains(m.Finding, "8 digits"))
 }
 
 func untilConverged(s *engine.Settings) { s.Iters = engine.UntilConverged }

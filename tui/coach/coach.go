@@ -67,10 +67,12 @@ type Rule struct {
 }
 
 // Rules lists them all, in order. Those for each kind of cost end with one that always applies to it.
-var Rules = slices.Concat(mistakeRules, functionRules, bowlRules, generalRules)
+var Rules = slices.Concat(mistakeRules, functionRules, fitRules, generalRules)
 
-var bowlRules = only(func(o observed) bool { return o.Bowl != nil },
-	slices.Concat(arrivalRules, limitRules, stopRules, progressRules))
+// fitRules are for a linear model on data. Past unsolvedRules, its exact answer is known.
+var fitRules = only(func(o observed) bool { return o.Bowl != nil || o.Convex != nil },
+	slices.Concat(limitRules, misfitRules, arrivalRules, bounceRules, unsolvedRules, overshootRules, stopRules,
+		progressRules))
 
 // Run advises on a run where it stands. While the run is playing, fixes that need a trial are left out.
 func Run(run *engine.Run, d engine.Diagnosis, playing bool) Advice {

@@ -10,6 +10,7 @@ import (
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/tui/coach"
 	"github.com/descent/descent/tui/text"
+	"gonum.org/v1/gonum/floats"
 )
 
 // examples are scenes with the rule that must speak, and words that it must say.
@@ -49,13 +50,33 @@ var examples = map[string][]string{
 	"heights --alpha 0.08 --decay 0.1 --step 5000": {
 		"hardly falls", "--decay 0 --alpha best",
 	},
-	"heights --solver linesearch --step 1":                      {"line search"},
-	"testdata/level.csv --step 9999":                            {"constant target"},
-	"testdata/passed.csv --loss logistic --alpha 1e12 --step 2": {"J blows up"},
-	"line --start 3,7":                                          {"starts at the minimum"},
-	"line --alpha 1e-30 --step 1":                               {"lost in rounding"},
-	"line --solver adam --alpha 1e-30 --step 99999":             {"no longer moves"},
-	"line --mistake no-intercept --step 99999":                  {"bug rests"},
+	"heights --solver linesearch --step 1":                            {"line search"},
+	"testdata/level.csv --step 9999":                                  {"constant target"},
+	"exams --alpha 1e12 --step 2":                                     {"cannot settle", "cannot blow up"},
+	"exams --alpha 12 --step 0":                                       {"over the limit here", "moves"},
+	"exams --step 99999":                                              {"accuracy"},
+	"exams --lambda 10 --alpha 50 --step 20":                          {"the ridge overshoots"},
+	"exams --lambda 10 --solver nesterov --alpha 18 --step 40":        {"the ridge overshoots"},
+	"exams --loss squared --alpha auto --step 9999":                   {"least squares on classes", "--loss logistic"},
+	"exams --loss squared --solver normal --step 1":                   {"least squares on classes", "--solver newton"},
+	"exams --scale none --alpha auto --step 300":                      {"crawls", "--scale std"},
+	"testdata/apart.csv --step 50":                                    {"separable", "--lambda 1"},
+	"flowers --alpha 1000 --decay 0.1 --step 2":                       {"thrown up"},
+	"sparse --step 9999":                                              {"the lasso's zeros", "17 of 20"},
+	"sparse --alpha 3 --step 30":                                      {"diverging"},
+	"outlier --loss huber --scale std --alpha auto --step 9999":       {"beside least squares"},
+	"outlier --loss absolute":                                         {"ready, beside least squares"},
+	"outlier --loss absolute --scale std --alpha 0.1 --step 999999":   {"hops about a corner", "--decay"},
+	"collinear --loss huber --alpha auto --step 99999":                {"one of many minima"},
+	"collinear --penalty lasso --lambda 1 --start 0,1,0 --step 99999": {"another minimum"},
+	"wave --loss huber --degree 20 --alpha auto --step 3":             {"no exact answer", "--lambda 1"},
+	"exams --solver newton --start -9,0.3,0.3 --step 3":               {"runs away"},
+	"outlier --loss huber --alpha 1e-9 --step 99999999":               {"gave up"},
+	"--function ravine --alpha 0.3 --decay 0.001 --step 5":            {"thrown out, with decay"},
+	"line --start 3,7":                                                {"starts at the minimum"},
+	"line --alpha 1e-30 --step 1":                                     {"lost in rounding"},
+	"line --solver adam --alpha 1e-30 --step 99999":                   {"no longer moves"},
+	"line --mistake no-intercept --step 99999":                        {"bug rests"},
 	"outlier --holdout 0.3 --seed 3 --step 99999": {
 		"held-out rows fare worse", "One of those, with y -5",
 	},
@@ -96,6 +117,9 @@ func TestEachClaimIsTrueAndEachFixHelps(t *testing.T) {
 			t.Errorf("want %q: %v", want, m)
 		}
 	}
+	for _, m := range madeMoments(t) {
+		judge(t, m)
+	}
 	sweep(t, judge)
 	for _, rule := range coach.Rules {
 		if !spoke[rule.Name] {
@@ -124,8 +148,8 @@ func (m moment) byKeys(t *testing.T) *engine.Run {
 			s.Alpha = engine.Rate(m.Rate())
 		}
 	}
-	m.Edit(&s)
 	s.Iters = engine.UntilConverged
+	m.Edit(&s)
 	run, err := m.Problem.Start(s)
 	if err != nil {
 		t.Fatal(err)
@@ -143,6 +167,7 @@ var advisedFlag = regexp.MustCompile(`--([a-z]+) ([\w.+-]*\w)`)
 // byFlags reads the flags out of the sentence, as a user would.
 func (m moment) byFlags(t *testing.T) *engine.Run {
 	o := m.scene
+	o.Iters = engine.UntilConverged
 	for _, match := range advisedFlag.FindAllStringSubmatch(m.Flags, -1) {
 		if err := o.Set(match[1], match[2]); err != nil {
 			t.Fatal(err)
@@ -151,15 +176,26 @@ func (m moment) byFlags(t *testing.T) *engine.Run {
 	if strings.Contains(m.Flags, "--alpha-at") {
 		o.Changes = nil
 	}
-	o.Iters = engine.UntilConverged
 	return momentOf(t, m.Problem, o, 0).Run
 }
 
 // helps says whether a run arrives sooner or has more digits of J from here on than the moment's own, or does better
-// on the held-out rows if that was the fault. A run that has ended stays as it is.
+// on the held-out rows if that was the fault, or has the probabilities or the least J that it lacked.
+// A run that has ended stays as it is.
 func (m moment) helps(other *engine.Run) bool {
 	if other.Degree != m.Degree {
 		return other.Bowl.TestCost(other.Bowl.Solution()) < m.TestCost()
+	}
+	switch {
+	case other.Iters != engine.UntilConverged:
+		other.Finish()
+		return other.TestCost() < m.TestCost()
+	case other.Loss != m.Loss:
+		other.Advance(100)
+		chances := other.Data.Chances(other.Position(), m.Data.Train.Row(0))
+		return floats.Min(chances) >= 0 && about(floats.Sum(chances), 1)
+	case other.Lambda != m.Lambda:
+		return other.KnowsLeast() && !m.KnowsLeast()
 	}
 	if m.Function != nil && !m.Function.Bounded { // there is no gap to close
 		other.Advance(200)

@@ -39,6 +39,9 @@ var (
 	conjugate = restart("In [o], cg is faster here.", "Use --solver cg.", func(s *engine.Settings) {
 		s.Solver = solver.CG
 	})
+	newton = restart("In [o], newton arrives in a few steps.", "Use --solver newton.", func(s *engine.Settings) {
+		s.Solver = solver.Newton
+	})
 )
 
 // firstToHelp returns the first of the fixes that is shown to help, or no fix.
@@ -63,12 +66,15 @@ func (o observed) unscheduled(f Fix) Fix {
 	return f
 }
 
-// orExactly falls back on the normal equation, which always arrives.
-func orExactly(f Fix) Fix {
-	if f.Edit == nil {
+// orExactly falls back on the normal equation, which always arrives, or off a bowl on Newton's method.
+func (o observed) orExactly(f Fix) Fix {
+	switch {
+	case f.Edit != nil:
+		return f
+	case o.Bowl != nil:
 		return exactly
 	}
-	return f
+	return o.firstToHelp(newton)
 }
 
 func (o observed) best() Fix {
@@ -80,6 +86,9 @@ func (o observed) best() Fix {
 
 // safe is the fix for a run that blows up. It needs no trial, as neither auto nor best does.
 func (o observed) safe() Fix {
+	if len(o.Coming()) > 0 && !o.Ended() { // the α to come may do better
+		return Fix{}
+	}
 	keys, rate, word := "Press [b] for the best α", engine.Best, "best"
 	// In a very narrow valley the best α is all but the limit, and with no floor it is the fastest fall.
 	if o.Bowl != nil && o.Bowl.Condition() > 1e4 || o.Function != nil && !o.Function.Bounded {
@@ -107,6 +116,9 @@ func (o observed) tenth() Fix {
 }
 
 func (o observed) lower() Fix {
+	if o.Convex != nil && !o.Loss.Smooth() { // one rung makes less difference to the hops than luck does
+		return Fix{}
+	}
 	return o.rate("Press [-] for shorter steps.", engine.LadderDown(o.knownRate()))
 }
 
@@ -155,29 +167,41 @@ func (o observed) decayed() Fix {
 	if o.Varies() || o.Solver.NoAlpha || !o.Ended() {
 		return Fix{}
 	}
-	return restart("In [o], set decay to 0.001.", "Use --decay 0.001.", func(s *engine.Settings) { s.Decay = 0.001 })
+	return decay(0.001)
 }
 
-// canScale says that scaling would round the valley, and leave the minimum where it is.
+func decay(d float64) Fix {
+	return restart("In [o], set decay to %v.", "Use --decay %v.", func(s *engine.Settings) { s.Decay = d }, d)
+}
+
+// canScale says that scaling would leave the minimum where it is and, on a bowl, round the valley.
 func (o observed) canScale() bool {
-	return o.Bowl != nil && o.Scaling == data.None && o.Lambda == 0 && o.Standardised.Condition() < o.Bowl.Condition()/3
+	return o.Scaling == data.None && o.Lambda == 0 &&
+		(o.Convex != nil || o.Bowl != nil && o.Standardised.Condition() < o.Bowl.Condition()/3)
 }
 
 func (o observed) scaled() Fix {
 	if !o.canScale() {
 		return Fix{}
 	}
-	return restart("The valley is narrow: press [s] to scale %s.", "The valley is narrow: use --scale std to scale %s.",
-		func(s *engine.Settings) { s.Scaling = data.Std }, o.features())
+	return restart("%s: press [s] to scale %s.", "%s: use --scale std to scale %s.",
+		func(s *engine.Settings) { s.Scaling = data.Std }, o.whyScale(), o.features())
 }
 
 func (o observed) scaledAndTuned() Fix {
 	if !o.canScale() || o.Solver.NoAlpha {
 		return Fix{}
 	}
-	return restart("The valley is narrow: press [s] to scale it, then [b].",
-		"The valley is narrow: use --scale std --alpha best.",
-		func(s *engine.Settings) { s.Scaling, s.Alpha = data.Std, engine.Best })
+	return restart("%s: press [s] to scale it, then [b].", "%s: use --scale std --alpha best.",
+		func(s *engine.Settings) { s.Scaling, s.Alpha = data.Std, engine.Best }, o.whyScale())
+}
+
+// whyScale speaks of the valley's shape only where that is measured.
+func (o observed) whyScale() string {
+	if o.Bowl == nil {
+		return "The data is unscaled"
+	}
+	return "The valley is narrow"
 }
 
 // damped offers the β that the formula says is fastest with this α.
@@ -203,6 +227,8 @@ func (o observed) quicker() Fix {
 	switch {
 	case o.Decay*float64(o.Step()) > 9: // nothing else would last
 		fixes = []Fix{o.undecayed(), o.undecayedAndTuned()}
+	case o.Convex != nil: // each fix takes a trial, so there is time for only a few
+		return o.orExactly(o.firstToHelp(o.undecayed(), o.scaledAndTuned(), o.best(), o.tenfold()))
 	case o.StepRate() < 0.05*o.Limit() && o.Bowl.Condition() < 1e4: // α is the first thing to mend
 		fixes = []Fix{o.undecayed(), o.best(), o.likely(), o.scaled()}
 	}

@@ -1,7 +1,6 @@
 package coach
 
 import (
-	"math"
 	"strings"
 
 	"github.com/descent/descent/engine"
@@ -12,10 +11,19 @@ import (
 // atTheLimit allows for rounding: with one scaled feature the limit is exactly 2, which is on the ladder.
 const atTheLimit = 1 + 1e-9
 
-// limitRules are for a run on data whose α is too large.
+// limitRules are for a run on data whose α is so large that J blows up.
 var limitRules = only(func(o observed) bool {
-	return o.Status == engine.Diverging || o.StepRate()*atTheLimit >= o.Limit() && o.Stride > 0
+	return o.Status == engine.Diverging ||
+		o.Status != engine.Converged && o.StepRate()*atTheLimit >= o.Limit() && o.Stride > 0
 }, []Rule{
+	{
+		"the ridge overshoots",
+		func(o observed) bool { return o.Loss.Bounded() && o.StepRate() > o.RidgeLimit() },
+		func(o observed) Advice {
+			return Say("%s is %s the ridge's own limit of %s. Its pull grows with θ, so J blows up.", o.alpha(),
+				times(o.StepRate()/o.RidgeLimit()), text.Brief(o.RidgeLimit())).then(o.safe())
+		},
+	},
 	{
 		"rows overshoot",
 		func(o observed) bool { return o.Batches != nil },
@@ -28,12 +36,12 @@ var limitRules = only(func(o observed) bool {
 		"runs away",
 		func(o observed) bool { return o.Solver.NoAlpha },
 		func(o observed) Advice {
-			return Say("The steps have run away: J is now %s.", cost(o.Cost())).then(exactly)
+			return Say("The steps have run away: J is now %s.", cost(o.Cost())).then(o.orExactly(Fix{}))
 		},
 	},
 	{
 		"too large to hold",
-		func(o observed) bool { return math.IsNaN(o.Limit()) || o.StepRate()*atTheLimit < o.Limit() },
+		func(o observed) bool { return o.OnlyBounces() || !(o.StepRate()*atTheLimit >= o.LimitHere()) },
 		func(o observed) Advice {
 			return Say("The next step makes J too large to hold, so the run halts here.").then(o.safe())
 		},
@@ -60,7 +68,7 @@ var limitRules = only(func(o observed) bool {
 		func(o observed) Advice {
 			next := o.Coming()[0]
 			return Say("%s is %s the limit of %s, so steps overshoot. It changes to %s at step %s.",
-				o.alpha(), times(o.StepRate()/o.Limit()), text.Brief(o.Limit()),
+				o.alpha(), times(o.StepRate()/o.LimitHere()), text.Brief(o.LimitHere()),
 				text.Brief(next.Alpha), text.Count(next.Step))
 		},
 	},
@@ -90,8 +98,8 @@ var limitRules = only(func(o observed) bool {
 })
 
 func (o observed) over(effect string) Advice {
-	return Say("%s is %s the limit of %s, so %s.", o.alpha(), times(o.StepRate()/o.Limit()),
-		text.Brief(o.Limit()), effect).
+	return Say("%s is %s the limit of %s, so %s.", o.alpha(), times(o.StepRate()/o.LimitHere()),
+		text.Brief(o.LimitHere()), effect).
 		then(o.underTheLimit())
 }
 

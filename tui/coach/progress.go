@@ -21,9 +21,9 @@ var progressRules = []Rule{
 	},
 	{
 		"ready, with many minima",
-		func(o observed) bool { return o.Status == engine.Ready && hasManyMinima(o.Bowl) },
+		func(o observed) bool { return o.Status == engine.Ready && o.manyMinima() != "" },
 		func(o observed) Advice {
-			return Say("%s, so many θ fit equally well.", redundancy(o.Bowl)).then(begin)
+			return Say("%s, so many θ fit equally well.", o.manyMinima()).then(begin)
 		},
 	},
 	{
@@ -31,7 +31,15 @@ var progressRules = []Rule{
 		func(o observed) bool { return o.Status == engine.Ready && o.StepsToGo > 1e6 },
 		func(o observed) Advice {
 			return Say("This run would take about %s steps to reach 8 digits.", text.Rough(o.StepsToGo)).
-				then(orExactly(o.quicker()))
+				then(o.orExactly(o.quicker()))
+		},
+	},
+	{
+		"ready, beside least squares",
+		func(o observed) bool { return o.Status == engine.Ready && o.LeastSquares != nil },
+		func(o observed) Advice {
+			return Say("Far rows pull this loss less. %s", o.besideLeastSquares(o.Exact(), "its exact fit")).
+				then(pointer("Press [space] to run."))
 		},
 	},
 	{
@@ -65,14 +73,24 @@ var progressRules = []Rule{
 		func(o observed) Advice {
 			return Say("Each step uses %s of %s, so it is cheap but only roughly downhill. This is pass %s; %s.",
 				text.Plural(o.Batches.Size,
-					"row"), text.Count(o.Bowl.Train.Rows()), text.Count(o.Step()/o.StepsPerPass()+1), o.off())
+					"row"), text.Count(o.Data.Train.Rows()), text.Count(o.Step()/o.StepsPerPass()+1), o.off())
+		},
+	},
+	{
+		"the last steps",
+		func(o observed) bool { return o.LookedBack },
+		func(o observed) Advice {
+			if o.Growth >= 1 {
+				return Say("The last steps did not lower J, and %s.", o.off())
+			}
+			return Say("Lately a step has closed %s of the gap to the least J, and %s.", text.Percent(1-o.Growth), o.off())
 		},
 	},
 	{
 		"lost in rounding",
 		func(o observed) bool { return o.Stride == 0 },
 		func(o observed) Advice {
-			return Say("The step is lost in rounding, so θ does not move: %s.", o.off()).then(orExactly(o.quicker()))
+			return Say("The step is lost in rounding, so θ does not move: %s.", o.off()).then(o.orExactly(o.quicker()))
 		},
 	},
 	{
@@ -108,7 +126,7 @@ var progressRules = []Rule{
 	},
 	{
 		"conjugate",
-		func(o observed) bool { return o.Solver == solver.CG && o.Step() < len(o.Position()) },
+		func(o observed) bool { return o.Solver == solver.CG && o.Bowl != nil && o.Step() < len(o.Position()) },
 		func(o observed) Advice {
 			return Say("Each direction is chosen not to undo the others, so but for rounding %d steps are enough; %s.",
 				len(o.Position()), o.off())

@@ -33,14 +33,14 @@ var stopRules = only(observed.Ended, []Rule{
 		endedBy(engine.Spent),
 		func(o observed) Advice {
 			return Say("Gave up after %s steps: %s.", text.Rough(float64(o.Step())), o.off()).
-				then(orExactly(o.quicker()))
+				then(o.orExactly(o.quicker()))
 		},
 	},
 	{
 		"no longer moves",
 		func(o observed) bool { return o.Stride == 0 && o.Batches == nil },
 		func(o observed) Advice {
-			return Say("Stopped, as a step no longer moves θ: %s.", o.off()).then(exactly)
+			return Say("Stopped, as a step no longer moves θ: %s.", o.off()).then(o.orExactly(Fix{}))
 		},
 	},
 	{
@@ -48,16 +48,19 @@ var stopRules = only(observed.Ended, []Rule{
 		func(o observed) bool { return o.Batches != nil },
 		func(o observed) Advice {
 			return Say("Stopped, as J had long ceased to fall: %s. Each step sees only %s, so it is noisy.",
-				o.off(), text.Plural(o.Batches.Size, "row")).then(orExactly(o.calmer()))
+				o.off(), text.Plural(o.Batches.Size, "row")).then(o.orExactly(o.calmer()))
 		},
 	},
 	{
 		"settled",
 		always,
 		func(o observed) Advice {
+			if o.LookedBack { // the stride is then a mean over many steps
+				return Say("Stopped, as J had long ceased to fall: %s.", o.off())
+			}
 			return Say("Stopped, as J had long ceased to fall: %s, and a step moves θ by %s.", o.off(),
 				text.Short(o.Stride, 2)).
-				then(orExactly(o.calmer()))
+				then(o.orExactly(o.calmer()))
 		},
 	},
 })

@@ -13,6 +13,7 @@ import (
 	"github.com/descent/descent/engine/check"
 	"github.com/descent/descent/engine/data"
 	"github.com/descent/descent/engine/loss"
+	"github.com/descent/descent/engine/penalty"
 	"github.com/descent/descent/engine/solver"
 	"github.com/descent/descent/engine/surface"
 	"github.com/descent/descent/tui/coach"
@@ -80,12 +81,33 @@ func randomData(random *rand.Rand) *data.Data {
 	return d
 }
 
-func randomClasses(random *rand.Rand) *data.Data {
+// randomClasses begins with four rows of each class, so that holding some out seldom loses one.
+func randomClasses(random *rand.Rand, classes int) *data.Data {
 	d := randomData(random)
 	for i, y := range d.Y {
-		d.Y[i] = min(max(math.Floor(y-3), 0), 1)
+		d.Y[i] = min(max(math.Floor(y/2-1), 0), float64(classes-1))
+		if i < 4*classes {
+			d.Y[i] = float64(i % classes)
+		}
+	}
+	if random.IntN(4) == 0 { // one class stands apart
+		for i, y := range d.Y {
+			d.X[0][i] += 60 * max(1-y, 0)
+		}
 	}
 	return d
+}
+
+// withTestRows sometimes makes test rows of the last third.
+func withTestRows(random *rand.Rand, d *data.Data) *engine.Problem {
+	if random.IntN(3) > 0 {
+		return &engine.Problem{Data: d}
+	}
+	rows := make([]int, d.Rows())
+	for i := range rows {
+		rows[i] = i
+	}
+	return &engine.Problem{Data: d.Pick(rows[:len(rows)*2/3]), Test: d.Pick(rows[len(rows)*2/3:])}
 }
 
 var formulas = []string{
@@ -105,7 +127,7 @@ func sweep(t *testing.T, visit func(t *testing.T, m moment)) {
 			t.Run(fmt.Sprint(seed), func(t *testing.T) {
 				t.Parallel()
 				random := rand.New(rand.NewPCG(seed, 0))
-				for range 60 {
+				for range 80 {
 					o, problem := randomProblem(t, random)
 					for range 8 {
 						visit(t, momentOf(t, problem, randomSettings(t, random, o, problem),
@@ -119,18 +141,26 @@ func sweep(t *testing.T, visit func(t *testing.T, m moment)) {
 
 func randomProblem(t *testing.T, random *rand.Rand) (options.Options, *engine.Problem) {
 	var o options.Options
-	switch random.IntN(6) {
+	switch random.IntN(8) {
 	case 0:
 		o = options.For(nil, pick(random, surface.Presets...).Name)
 	case 1:
 		o = options.For(nil, pick(random, formulas...))
 	case 2:
-		if random.IntN(3) == 0 {
-			o = options.For([]string{"classes"}, "")
-			o.Loss = loss.Logistic
-			return o, &engine.Problem{Data: randomClasses(random)}
-		}
 		return options.For([]string{"random"}, ""), &engine.Problem{Data: randomData(random)}
+	case 3:
+		o = options.For([]string{"classes"}, "")
+		o.Loss = pick(random, loss.Logistic, loss.Logistic, loss.Softmax, loss.Softmax, loss.Squared)
+		return o, withTestRows(random, randomClasses(random, min(max(o.Loss.Classes, 2), 3)))
+	case 4:
+		o = options.For([]string{"robust"}, "")
+		o.Loss = pick(random, loss.Huber, loss.Absolute)
+		if random.IntN(2) == 0 {
+			return o, withTestRows(random, randomData(random))
+		}
+		robust := o.Loss
+		o = options.For([]string{pick(random, "outlier", "heights", "collinear")}, "")
+		o.Loss = robust
 	default:
 		o = options.For([]string{pick(random, datasets.Builtins...).Name}, "")
 	}
@@ -145,20 +175,26 @@ func randomSettings(t *testing.T, random *rand.Rand, o options.Options, problem 
 			}
 		}
 	}
-	plain := momentOf(t, problem, o, 0)
-	o.Solver = pick(random, solver.GD, solver.GD, pick(random, solver.Rules...), pick(random, solver.Rules...))
-	if plain.Unable(o.Solver) != "" {
-		o.Solver = solver.GD
-	}
 	if o.Function != "" {
 		sometimes("start", "2,3", "0.5,-1", "4,0")
 	} else {
 		o.Scaling, o.Start = pick(random, data.None, data.None, data.Std, data.Mean), nil
 		sometimes("degree", "2", "4")
-		sometimes("holdout", "0.3")
+		o.Cross = o.Degree == 2 && random.IntN(2) == 0
+		if problem.Test == nil {
+			sometimes("holdout", "0.3")
+		}
 		sometimes("lambda", "0.1", "10")
+		if random.IntN(7) == 0 {
+			o.Penalty, o.Lambda = penalty.Lasso, pick(random, 0.1, 3, 30)
+		}
 		sometimes("batch", "2", "5")
 		sometimes("seed", "2", "3")
+	}
+	plain := momentOf(t, problem, o, 0)
+	o.Solver = pick(random, solver.GD, solver.GD, pick(random, solver.Rules...), pick(random, solver.Rules...))
+	if plain.Unable(o.Solver) != "" {
+		o.Solver = solver.GD
 	}
 	sometimes("beta", "0.5", "0.99")
 	sometimes("decay", "0.001", "1")
@@ -167,7 +203,7 @@ func randomSettings(t *testing.T, random *rand.Rand, o options.Options, problem 
 	safe := momentOf(t, problem, o, 0).FirstRate()
 	rate := func() string {
 		return text.Exact(engine.OnLadder(safe * math.Pow(10,
-			pick(random, -9.0, -3, -1, 0, 0, 0, 0, 0, 1)+random.Float64())))
+			pick(random, -9.0, -3, -1, 0, 0, 0, 0, 0, 1, 1, 2)+random.Float64())))
 	}
 	sometimes("alpha-at", "20:"+rate(), "500:"+rate())
 	if err := o.Set("alpha", rate()); err != nil {

@@ -24,10 +24,10 @@ func name(names ...string) string {
 }
 
 func (o observed) features() string {
-	if len(o.Bowl.Train.Features) > 1 {
+	if len(o.Data.Train.Features) > 1 {
 		return "the features"
 	}
-	return name(o.Bowl.Train.Features[0])
+	return name(o.Data.Train.Features[0])
 }
 
 // times says how far one number is above another.
