@@ -126,7 +126,7 @@ func (r *Run) Helps(t Tweak, try bool) bool {
 		return now > fewSteps && then <= min(0.7*now, 1e6)
 	}
 	steps := min(trialWork/max(r.work, other.work), 20_000)
-	if !try || steps < fewSteps {
+	if !try || steps < fewSteps || len(r.Coming()) > 0 && !r.Ended() { // a trial may end before α changes
 		return false
 	}
 	if r.Ended() {

@@ -16,7 +16,7 @@ import (
 var arrivalRules = only(has(engine.Converged), []Rule{
 	{
 		"starts at the minimum",
-		func(o observed) bool { return o.Step() == 0 },
+		func(o observed) bool { return o.Step() == 0 && !o.Data.Shrinks() },
 		func(observed) Advice {
 			return Say("θ starts at the minimum, where the gradient is zero, so there is nowhere to go.")
 		},

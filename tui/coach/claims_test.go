@@ -87,9 +87,14 @@ func (m moment) swung() bool {
 	return lower || m.after(1).Gap() > m.Gap() || m.turnsBack()
 }
 
+// restsAtZero is for a classifier whose exact θ is all zeros, which have no digits to agree with.
+func (m moment) restsAtZero() bool {
+	return m.Loss.Classifies() && floats.Norm(m.Exact(), 2)+floats.Norm(m.Position(), 2) < 1e-13
+}
+
 func (m moment) isExact() bool {
 	goal := m.Nearest(m.Position())
-	return floats.Distance(m.Position(), goal, 2) <= 1e-6*floats.Norm(goal, 2) &&
+	return (floats.Distance(m.Position(), goal, 2) <= 1e-6*floats.Norm(goal, 2) || m.restsAtZero()) &&
 		m.Gap() <= 1e-6*m.Least()+1e-12*m.StartGap()+1e-24
 }
 
@@ -196,7 +201,7 @@ var claims = map[string]func(m moment) bool{
 	"least squares on classes": moment.countsStrays,
 	"the test cost was less": func(m moment) bool {
 		then := m.after(int(m.stated("step")) - m.Step())
-		return about(m.stated(", "), then.TestCost()) && about(m.stated("and is"), m.TestCost()) &&
+		return about(m.stated("("), then.TestCost()) && about(m.stated("and is"), m.TestCost()) &&
 			then.TestCost() < m.TestCost()/1.1 && then.Cost() > m.Cost()
 	},
 
@@ -276,7 +281,7 @@ func (m moment) hasEightDigits() bool {
 }
 
 func (m moment) arrivalHolds() bool {
-	return m.isExact() && (m.hasEightDigits() || !strings.Contains(m.Finding, "8 digits"))
+	return m.isExact() && (m.hasEightDigits() || m.restsAtZero() || !strings.Contains(m.Finding, "8 digits"))
 }
 
 func untilConverged(s *engine.Settings) { s.Iters = engine.UntilConverged }

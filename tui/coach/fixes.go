@@ -227,6 +227,8 @@ func (o observed) quicker() Fix {
 	switch {
 	case o.Decay*float64(o.Step()) > 9: // nothing else would last
 		fixes = []Fix{o.undecayed(), o.undecayedAndTuned()}
+	case o.Convex != nil && o.Solver.Adaptive && 10*o.Rate() > o.LikelyRate(): // longer steps would end in wider hops
+		return o.orExactly(o.firstToHelp(o.undecayed(), o.scaled()))
 	case o.Convex != nil: // each fix takes a trial, so there is time for only a few
 		return o.orExactly(o.firstToHelp(o.undecayed(), o.scaledAndTuned(), o.best(), o.tenfold()))
 	case o.StepRate() < 0.05*o.Limit() && o.Bowl.Condition() < 1e4: // α is the first thing to mend

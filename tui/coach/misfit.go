@@ -38,10 +38,13 @@ var misfitRules = []Rule{
 		observed.testedBetter,
 		func(o observed) Advice {
 			step, least := o.LeastTest()
-			return Say("The test cost was least at step %s, %s, and is %s now: later steps suit only the training rows.",
-				text.Count(step), cost(least), cost(o.TestCost())).
-				then(restart("In [m], set steps to %d.", "Use --iters %d.",
-					func(s *engine.Settings) { s.Iters = step }, step))
+			a := Say("The test cost was least at step %s (%s) and is %s now: later steps suit only the training rows.",
+				text.Count(step), cost(least), cost(o.TestCost()))
+			if len(o.Changes) > 0 { // a restart would take another path
+				return a
+			}
+			return a.then(restart("In [m], set steps to %d.", "Use --iters %d.",
+				func(s *engine.Settings) { s.Iters = step }, step))
 		},
 	},
 }
