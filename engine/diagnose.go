@@ -84,7 +84,7 @@ func (r *Run) Diagnose() Diagnosis {
 		d.Status = Oscillating
 	case r.Batches != nil: // single steps are too noisy to judge by
 		d.Status = Descending
-	case d.Rises || d.Reverses && !r.Solver.NoAlpha || r.swingsBack() || r.OnlyBounces() && r.gap > r.startGap:
+	case d.Rises || d.Reverses && !r.Solver.NoAlpha || r.swingsBack():
 		d.Status = Oscillating
 	case d.Growth > crawl && r.KnowsLeast() || d.Ground == surface.Plateau || d.Ground == surface.Saddle:
 		d.Status = Crawling
@@ -139,8 +139,12 @@ func (r *Run) lookBack(d *Diagnosis) {
 	d.Stride = floats.Distance(before, after, math.Inf(1)) / steps
 }
 
-// swingsBack reports whether a solver with a memory is returning from an overshoot.
-func (r *Run) swingsBack() bool { return (r.Solver.UsesBeta || r.Solver.Adaptive) && r.gap > r.lowest }
+// swingsBack reports whether the run is returning from an overshoot: of a solver with a memory, over a corner, or
+// of a bounce to above the start.
+func (r *Run) swingsBack() bool {
+	return (r.Solver.UsesBeta || r.Solver.Adaptive || r.cornered()) && r.gap > r.lowest ||
+		r.OnlyBounces() && r.gap > r.startGap
+}
 
 func (r *Run) diverging(d Diagnosis) bool {
 	switch {

@@ -21,7 +21,7 @@ const (
 // budget is how many multiplications a run may spend: a few seconds' worth. On very many rows,
 // it is given 1,000 passes over them instead.
 func (r *Run) budget() int {
-	if r.Convex != nil { // a loss's logs and branches are slower than a bowl's sums
+	if r.Convex != nil && r.Batches == nil { // a loss's logs and branches are slower than a bowl's sums
 		return max(3_000_000_000, 1000*r.evalWork)
 	}
 	return max(10_000_000_000, 1000*r.evalWork)
@@ -61,7 +61,7 @@ func (r *Run) review(before float64) {
 		r.ending = Separated
 	case step*r.work >= r.budget():
 		r.ending = Spent
-	case step >= 10_000 && step >= 4*r.lowestAt && r.settles():
+	case step >= 10_000 && (step >= 4*r.lowestAt || step&(step-1) == 0 && r.hopsInPlace()) && r.settles():
 		r.ending = Settled
 	default:
 		return
@@ -89,6 +89,27 @@ func (r *Run) settles() bool {
 		return false
 	}
 	return math.IsNaN(r.Limit()) && !r.blownUp() && r.state.Step >= 3*r.StepsPerPass()
+}
+
+// cornered reports whether steps of a set length meet a corner of the loss, which they can only hop over.
+func (r *Run) cornered() bool { return r.Convex != nil && !r.Loss.Smooth() && !r.Solver.NoAlpha }
+
+// hopsInPlace reports whether hops about a corner go as high as they did when the run was half as long.
+// Their lows tell nothing, as luck sets a new one now and then.
+func (r *Run) hopsInPlace() bool {
+	if !r.cornered() || r.Varies() {
+		return false
+	}
+	before, high, low := 0.0, 0.0, math.Inf(1)
+	r.Spans(func(s *Span) {
+		switch gap := len(s.High) - 1; {
+		case s.Step > r.state.Step/2:
+			high, low = max(high, s.High[gap]), min(low, s.Low[gap])
+		case s.Step > r.state.Step/4:
+			before = max(before, s.High[gap])
+		}
+	})
+	return high > 0.9*before && high > 2*low
 }
 
 // blownUp says whether J is far above where it began, and is not merely bouncing.

@@ -159,6 +159,9 @@ func (r *Run) likelyRates() (low, high float64) {
 		if goal := r.Nearest(r.Origin()); goal != nil {
 			distance = cmp.Or(floats.Distance(r.Origin(), goal, math.Inf(1)), 1)
 		}
+		if r.Convex != nil && r.Loss.Classifies() { // a step that throws z far past the sigmoid's bend loses its way
+			distance = min(distance, 4/math.Sqrt(r.Data.LongestRow()))
+		}
 		return distance / 3000, 3 * distance
 	case r.theory() != nil:
 		return r.Limit() / 500, r.Limit() * 1.6
@@ -198,6 +201,9 @@ func (r *Run) search() float64 {
 	low, high := r.likelyRates()
 	if r.Convex != nil { // each step reads the rows, and a few dozen say little about a whole run
 		steps = max(steps, r.trialSteps(30_000_000, 200))
+	}
+	if r.Convex != nil && r.Batches != nil { // a trial ends before the noise shows, which this keeps near 5% of J*
+		high = min(high, 10*r.alphaByFormula(Auto))
 	}
 	if limit := r.LimitAtMinimum(); limit < high {
 		high = LadderDown(limit)

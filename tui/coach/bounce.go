@@ -50,7 +50,8 @@ var overshootRules = only(func(o observed) bool {
 	{
 		"hops about a corner",
 		func(o observed) bool {
-			hops := o.Ending() == engine.Settled || !o.Ended() && o.Status == engine.Oscillating && o.Reverses
+			hops := o.Ending() == engine.Settled ||
+				!o.Ended() && o.Status == engine.Oscillating && (o.Reverses || !o.Solver.UsesBeta)
 			return hops && !o.Loss.Smooth() && !o.Varies()
 		},
 		func(o observed) Advice {

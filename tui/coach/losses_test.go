@@ -61,12 +61,35 @@ func madeMoments(t *testing.T) (moments []moment) {
 	return moments
 }
 
-func TestSetosaIsNamedAndThePenaltyConverges(t *testing.T) {
-	folder := os.Getenv("DESCENT_REFERENCE_DATA")
-	if folder == "" {
+func reference(t *testing.T, folder, name string) string {
+	root := os.Getenv("DESCENT_REFERENCE_DATA")
+	if root == "" {
 		t.Skip("DESCENT_REFERENCE_DATA is not set")
 	}
-	o := sceneOf(t, filepath.Join(folder, "wild", "iris.csv"), "--y", "5")
+	return filepath.Join(root, folder, name)
+}
+
+func TestDecayBringsAHoppingRunCloser(t *testing.T) {
+	o := sceneOf(t, reference(t, "course", "ex1data1.txt"), "--loss", "absolute")
+	m := momentOf(t, problemOf(t, o), o, math.MaxInt)
+	if m.Rule != "hops about a corner" || !m.hops() || !m.helps(m.byFlags(t)) {
+		t.Error(m)
+	}
+}
+
+func TestTheBestRateIsOneThatCanSettle(t *testing.T) {
+	for _, line := range []string{"exams", "flowers", "sparse", "outlier --loss huber", "exams --lambda 30"} {
+		for _, rule := range []string{"gd", "momentum", "nesterov"} {
+			o := sceneOf(t, strings.Fields(line+" --scale std --alpha best --solver "+rule)...)
+			if m := momentOf(t, problemOf(t, o), o, 5000); m.Ending() != engine.Arrived {
+				t.Error(m)
+			}
+		}
+	}
+}
+
+func TestSetosaIsNamedAndThePenaltyConverges(t *testing.T) {
+	o := sceneOf(t, reference(t, "wild", "iris.csv"), "--y", "5")
 	m := momentOf(t, problemOf(t, o), o, math.MaxInt)
 	if m.Ending() != engine.Separated || !strings.Contains(m.Finding, "setosa from the rest") || !m.isSeparable() {
 		t.Fatalf("it ends with %v: %v", m.Ending(), m)
