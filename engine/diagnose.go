@@ -142,7 +142,7 @@ func (r *Run) lookBack(d *Diagnosis) {
 // swingsBack reports whether the run is returning from an overshoot: of a solver with a memory, over a corner, or
 // of a bounce to above the start.
 func (r *Run) swingsBack() bool {
-	return (r.Solver.UsesBeta || r.Solver.Adaptive || r.cornered()) && r.gap > r.lowest ||
+	return (r.Solver.UsesBeta || r.Solver.Adaptive || r.Cornered()) && r.gap > r.lowest ||
 		r.OnlyBounces() && r.gap > r.startGap
 }
 
@@ -159,7 +159,8 @@ func (r *Run) diverging(d Diagnosis) bool {
 	case r.Function != nil: // thrown out of sight, falling out of sight, or on its way up
 		w := r.Function.Window
 		far := floats.Distance(r.state.Theta, r.Origin(), 2) > 100*(w.Right-w.Left)
-		return far && (r.blownUp() && d.Growth > 1 || r.Function.FarBelow(r.Cost())) || d.Rises && r.climbs()
+		thrown := r.blownUp() && d.Growth > 1 && (len(r.Changes) == 0 || r.climbs()) // a later α may bring it back
+		return far && (thrown || r.Function.FarBelow(r.Cost())) || d.Rises && r.climbs()
 	case r.Batches != nil: // a step can overshoot only if α is over the limit for some row
 		return r.blownUp() && r.StepRate()*r.Data.SteepestRow() > 2
 	}

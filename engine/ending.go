@@ -91,13 +91,13 @@ func (r *Run) settles() bool {
 	return math.IsNaN(r.Limit()) && !r.blownUp() && r.state.Step >= 3*r.StepsPerPass()
 }
 
-// cornered reports whether steps of a set length meet a corner of the loss, which they can only hop over.
-func (r *Run) cornered() bool { return r.Convex != nil && !r.Loss.Smooth() && !r.Solver.NoAlpha }
+// Cornered reports whether steps of a set length meet a corner of the loss, which they can only hop over.
+func (r *Run) Cornered() bool { return r.Convex != nil && !r.Loss.Smooth() && !r.Solver.NoAlpha }
 
 // hopsInPlace reports whether hops about a corner go as high as they did when the run was half as long.
 // Their lows tell nothing, as luck sets a new one now and then.
 func (r *Run) hopsInPlace() bool {
-	if !r.cornered() || r.Varies() {
+	if !r.Cornered() || r.Varies() {
 		return false
 	}
 	before, high, low := 0.0, 0.0, math.Inf(1)

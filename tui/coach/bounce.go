@@ -50,9 +50,10 @@ var overshootRules = only(func(o observed) bool {
 	{
 		"hops about a corner",
 		func(o observed) bool {
-			hops := o.Ending() == engine.Settled ||
-				!o.Ended() && o.Status == engine.Oscillating && (o.Reverses || !o.Solver.UsesBeta)
-			return hops && !o.Loss.Smooth() && !o.Varies()
+			settled := o.Ending() == engine.Settled
+			// A J above its lowest shows a hop, unless that was momentum's doing or another α's.
+			hops := o.Reverses || len(o.Changes) == 0 && (settled || !o.Solver.UsesBeta)
+			return o.Cornered() && !o.Varies() && hops && (settled || !o.Ended() && o.Status == engine.Oscillating)
 		},
 		func(o observed) Advice {
 			a := Say("This loss keeps its slope right up to its corner, so with a constant α θ hops about: %s.", o.off())

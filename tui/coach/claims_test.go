@@ -245,7 +245,10 @@ var claims = map[string]func(m moment) bool{
 	"settled in noise":            moment.hasCeasedToFall,
 	"settled":                     func(m moment) bool { return m.hasCeasedToFall() && m.statesStride("θ by") },
 
-	"will cross the limit":        func(m moment) bool { return !m.after(50_000, untilConverged).Arrived() },
+	"will cross the limit": func(m moment) bool {
+		return m.stated("becomes") >= m.Limit()*(1-1e-3) &&
+			(blowsUp(m.after(50_000)) || !m.after(50_000, untilConverged).Arrived())
+	},
 	"ready, with many minima":     moment.hasDependentTerms,
 	"ready, beside least squares": func(m moment) bool { return m.statesMedians(m.Exact()) },
 	"ready, for a long wait":      func(m moment) bool { return !m.after(200_000).Arrived() },

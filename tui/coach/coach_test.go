@@ -60,7 +60,7 @@ var examples = map[string][]string{
 	"exams --loss squared --alpha auto --step 9999":                   {"least squares on classes", "--loss logistic"},
 	"exams --loss squared --solver normal --step 1":                   {"least squares on classes", "--solver newton"},
 	"exams --scale none --alpha auto --step 300":                      {"crawls", "--scale std"},
-	"testdata/apart.csv --y passed --step 50":                                    {"separable", "--lambda 1"},
+	"testdata/apart.csv --y passed --step 50":                         {"separable", "--lambda 1"},
 	"flowers --alpha 1000 --decay 0.1 --step 2":                       {"thrown up"},
 	"sparse --step 9999":                                              {"the lasso's zeros", "17 of 20"},
 	"sparse --alpha 3 --step 30":                                      {"diverging"},

@@ -116,7 +116,7 @@ func (o observed) tenth() Fix {
 }
 
 func (o observed) lower() Fix {
-	if o.Convex != nil && !o.Loss.Smooth() { // one rung makes less difference to the hops than luck does
+	if o.Cornered() { // one rung makes less difference to the hops than luck does
 		return Fix{}
 	}
 	return o.rate("Press [-] for shorter steps.", engine.LadderDown(o.knownRate()))
@@ -145,8 +145,11 @@ func (o observed) knownRate() float64 {
 	return o.Rate()
 }
 
+// canUndecay leaves decay on where a run would only hop without it.
+func (o observed) canUndecay() bool { return o.Decay > 0 && !o.Solver.NoAlpha && !o.Cornered() }
+
 func (o observed) undecayed() Fix {
-	if o.Decay == 0 || o.Solver.NoAlpha {
+	if !o.canUndecay() {
 		return Fix{}
 	}
 	return restart("Decay has cut α to %s: set it to 0 in [o].", "Decay has cut α to %s: use --decay 0.",
@@ -154,7 +157,7 @@ func (o observed) undecayed() Fix {
 }
 
 func (o observed) undecayedAndTuned() Fix {
-	if o.Decay == 0 || o.Solver.NoAlpha {
+	if !o.canUndecay() {
 		return Fix{}
 	}
 	return restart("Decay has cut α to %s: set it to 0 in [o], then press [b].",

@@ -60,8 +60,8 @@ func (o observed) strays() int {
 		return 0
 	}
 	const rounding = 1e-6
-	return floats.Count(func(h float64) bool { return h < o.Data.Target.Min-rounding || h > o.Data.Target.Max+rounding },
-		o.Fit.Hypothesis(o.Exact()).Over(o.Data.TrainSketch))
+	outside := func(h float64) bool { return h < o.Data.Target.Min-rounding || h > o.Data.Target.Max+rounding }
+	return floats.Count(outside, o.Fit.Hypothesis(o.Exact()).Over(o.Data.TrainSketch))
 }
 
 func (o observed) classify() Fix {

@@ -15,7 +15,7 @@ var progressRules = []Rule{
 		func(o observed) bool { return math.IsInf(o.StepsToGo, 0) && len(o.Coming()) > 0 },
 		func(o observed) Advice {
 			last := o.Changes[len(o.Changes)-1]
-			return Say("At step %s α becomes %s, and the limit is %s, so this run will not arrive.",
+			return Say("At step %s α becomes %s, and the limit is %s, so any error left across the valley will grow.",
 				text.Count(last.Step), text.Brief(last.Alpha), text.Brief(o.Limit()))
 		},
 	},

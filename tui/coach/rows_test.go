@@ -67,7 +67,7 @@ func (m moment) hops() bool {
 		run.Advance(1)
 		rose = run.Gap() > before
 	}
-	return (rose || m.swung()) && m.isShort()
+	return (rose || m.turnsBack()) && m.isShort()
 }
 
 func (m moment) isLeast() bool {
