@@ -56,7 +56,8 @@ var overshootRules = only(func(o observed) bool {
 			return o.Cornered() && !o.Varies() && hops && (settled || !o.Ended() && o.Status == engine.Oscillating)
 		},
 		func(o observed) Advice {
-			a := Say("This loss keeps its slope right up to its corner, so with a constant α θ hops about: %s.", o.off())
+			a := Say("This loss keeps its slope right up to its corner, so with a constant α θ hops about: %s.",
+				o.off())
 			if o.Ended() {
 				return a.then(o.dwindling())
 			}

@@ -192,7 +192,8 @@ var claims = map[string]func(m moment) bool{
 	"as close as rounding allows": moment.isExact,
 	"eight digits":                moment.hasEightDigits,
 	"another minimum": func(m moment) bool {
-		return m.isLeast() && floats.Distance(m.Position(), m.Exact(), 2) > 0 && about(m.stated("has"), m.Unscale(m.Nearest(m.Position()))[m.Diagnose().Worst])
+		return m.isLeast() && floats.Distance(m.Position(), m.Exact(), 2) > 0 &&
+			about(m.stated("has"), m.Unscale(m.Nearest(m.Position()))[m.Diagnose().Worst])
 	},
 	"the lasso's zeros":    func(m moment) bool { return m.arrivalHolds() && m.countsZeros() },
 	"accuracy":             func(m moment) bool { return m.arrivalHolds() && m.countsRight() },

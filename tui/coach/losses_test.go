@@ -18,8 +18,9 @@ import (
 type cliff struct{}
 
 func (cliff) Eval(theta, gradient []float64) float64 {
-	gradient[0] = 4 * math.Pow(theta[0], 3)
-	return math.Pow(theta[0], 4)
+	cube := theta[0] * theta[0] * theta[0]
+	gradient[0] = 4 * cube
+	return cube * theta[0]
 }
 
 // manyRows is more than a frame may read.

@@ -83,7 +83,8 @@ var progressRules = []Rule{
 			if o.Growth >= 1 {
 				return Say("The last steps did not lower J, and %s.", o.off())
 			}
-			return Say("Lately a step has closed %s of the gap to the least J, and %s.", text.Percent(1-o.Growth), o.off())
+			return Say("Lately a step has closed %s of the gap to the least J, and %s.",
+				text.Percent(1-o.Growth), o.off())
 		},
 	},
 	{

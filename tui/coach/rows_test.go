@@ -138,7 +138,8 @@ func (m moment) countsStrays() bool {
 	rows := m.Data.TrainSketch
 	low, high := floats.Min(rows.Y), floats.Max(rows.Y)
 	solved := m.after(1, func(s *engine.Settings) { s.Solver, s.Mistake = solver.Normal, nil })
-	strays := floats.Count(func(h float64) bool { return h < low-1e-6 || h > high+1e-6 }, solved.Hypothesis().Over(rows))
+	strays := floats.Count(func(h float64) bool { return h < low-1e-6 || h > high+1e-6 },
+		solved.Hypothesis().Over(rows))
 	return strays > 0 && int(m.stated(" for")) == strays && len(rows.Values(20)) <= 20
 }
 
