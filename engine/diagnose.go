@@ -139,8 +139,12 @@ func (r *Run) lookBack(d *Diagnosis) {
 	d.Stride = floats.Distance(before, after, math.Inf(1)) / steps
 }
 
-// swingsBack reports whether a solver with a memory is returning from an overshoot.
-func (r *Run) swingsBack() bool { return (r.Solver.UsesBeta || r.Solver.Adaptive) && r.gap > r.lowest }
+// swingsBack reports whether the run is returning from an overshoot: of a solver with a memory, over a corner, or
+// of a bounce to above the start.
+func (r *Run) swingsBack() bool {
+	return (r.Solver.UsesBeta || r.Solver.Adaptive || r.Cornered()) && r.gap > r.lowest ||
+		r.OnlyBounces() && r.gap > r.startGap
+}
 
 func (r *Run) diverging(d Diagnosis) bool {
 	switch {
@@ -155,11 +159,12 @@ func (r *Run) diverging(d Diagnosis) bool {
 	case r.Function != nil: // thrown out of sight, falling out of sight, or on its way up
 		w := r.Function.Window
 		far := floats.Distance(r.state.Theta, r.Origin(), 2) > 100*(w.Right-w.Left)
-		return far && (r.blownUp() && d.Growth > 1 || r.Function.FarBelow(r.Cost())) || d.Rises && r.climbs()
+		thrown := r.blownUp() && d.Growth > 1 && (len(r.Changes) == 0 || r.climbs()) // a later α may bring it back
+		return far && (thrown || r.Function.FarBelow(r.Cost())) || d.Rises && r.climbs()
 	case r.Batches != nil: // a step can overshoot only if α is over the limit for some row
 		return r.blownUp() && r.StepRate()*r.Data.SteepestRow() > 2
 	}
-	return r.blownUp()
+	return r.blownUp() && !(r.StepRate() < r.LimitHere()) // under it again, J is on its way back
 }
 
 // Outcome is the status of a finished run: "converged", "diverged" or "stopped".

@@ -20,7 +20,12 @@ const (
 
 // budget is how many multiplications a run may spend: a few seconds' worth. On very many rows,
 // it is given 1,000 passes over them instead.
-const budget = 10_000_000_000
+func (r *Run) budget() int {
+	if r.Convex != nil && r.Batches == nil { // a loss's logs and branches are slower than a bowl's sums
+		return max(3_000_000_000, 1000*r.evalWork)
+	}
+	return max(10_000_000_000, 1000*r.evalWork)
+}
 
 // Ending is NotEnded unless the run stands at its last step.
 func (r *Run) Ending() Ending {
@@ -54,9 +59,9 @@ func (r *Run) review(before float64) {
 		r.ending = Arrived
 	case step >= 10_000*r.StepsPerPass() && r.Separable():
 		r.ending = Separated
-	case step*r.work >= max(budget, 1000*r.evalWork):
+	case step*r.work >= r.budget():
 		r.ending = Spent
-	case step >= 10_000 && step >= 4*r.lowestAt && r.settles():
+	case step >= 10_000 && (step >= 4*r.lowestAt || step&(step-1) == 0 && r.hopsInPlace()) && r.settles():
 		r.ending = Settled
 	default:
 		return
@@ -86,13 +91,36 @@ func (r *Run) settles() bool {
 	return math.IsNaN(r.Limit()) && !r.blownUp() && r.state.Step >= 3*r.StepsPerPass()
 }
 
-// blownUp says whether J is far above where it began. Where a row's slope has a limit, steps can
-// only bounce, unless the ridge's own pull overshoots.
-func (r *Run) blownUp() bool {
-	if r.Convex != nil && r.Loss.Bounded() && (r.shrinks || r.StepRate()*r.Lambda/r.Data.M() <= 2) {
+// Cornered reports whether steps of a set length meet a corner of the loss, which they can only hop over.
+func (r *Run) Cornered() bool { return r.Convex != nil && !r.Loss.Smooth() && !r.Solver.NoAlpha }
+
+// hopsInPlace reports whether hops about a corner go as high as they did when the run was half as long.
+// Their lows tell nothing, as luck sets a new one now and then.
+func (r *Run) hopsInPlace() bool {
+	if !r.Cornered() || r.Varies() {
 		return false
 	}
-	return !r.Solver.Adaptive && r.gap > 1e4*(math.Abs(r.startGap)+math.Abs(r.least))
+	before, high, low := 0.0, 0.0, math.Inf(1)
+	r.Spans(func(s *Span) {
+		switch gap := len(s.High) - 1; {
+		case s.Step > r.state.Step/2:
+			high, low = max(high, s.High[gap]), min(low, s.Low[gap])
+		case s.Step > r.state.Step/4:
+			before = max(before, s.High[gap])
+		}
+	})
+	return high > 0.9*before && high > 2*low
+}
+
+// blownUp says whether J is far above where it began, and is not merely bouncing.
+func (r *Run) blownUp() bool {
+	return !r.OnlyBounces() && !r.Solver.Adaptive && r.gap > 1e4*(math.Abs(r.startGap)+math.Abs(r.least))
+}
+
+// OnlyBounces reports whether steps cannot grow without end: each row's slope is bounded, and the
+// ridge's own pull, which is not, does not overshoot.
+func (r *Run) OnlyBounces() bool {
+	return r.Convex != nil && r.Loss.Bounded() && r.StepRate() <= r.RidgeLimit()
 }
 
 // StepsPerPass is how many steps it takes to use every row once.
