@@ -3,6 +3,7 @@ package tui
 import (
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -86,4 +87,30 @@ func TestTestRowsAndCategoriesCarryOverIntoTheExplorer(t *testing.T) {
 	if rows := u.lab.Run.Data; rows.Train.Rows() != 6 || rows.Test == nil || rows.Test.Y[0] != 17 {
 		t.Errorf("after an edit there are %d rows, and the test rows are %v", rows.Train.Rows(), rows.Test)
 	}
+}
+
+func TestThePanelGoesRoundTheLossesThatApply(t *testing.T) {
+	for line, want := range map[string]string{
+		"heights":                           "squared absolute huber squared",
+		"flowers --start 1,0,0,0,0,0,0,0,0": "squared absolute huber softmax",
+	} {
+		u, seen := open(t, strings.Fields(line)...).keys("m").at("loss"), []string{}
+		for range 4 {
+			seen = append(seen, u.keys("right").seesNo("Error").lab.Run.Loss.Name)
+		}
+		if got := strings.Join(seen, " "); got != want {
+			t.Errorf("%s: got %s, want %s", line, got, want)
+		}
+	}
+}
+
+func TestChoosingAColumnOfClassesMakesTheOldTargetAFeature(t *testing.T) {
+	u := open(t, file(t, "a,b,kind\n1,4,p\n2,9,q\n3,1,p\n4,5,q\n5,8,p\n")).keys("6 right right y 1")
+	if got := u.sees("○ p", "+ q").lab.Run.Data.Train.Features; !slices.Equal(got, []string{"a", "b"}) {
+		t.Errorf("the features are %v", got)
+	}
+}
+
+func TestTheGaugeDoesNotCallARunSlowThatWasThrownUpAWall(t *testing.T) {
+	open(t, "exams", "--scale", "none", "--alpha", "1", "--step", "3").sees("J is above its start", "oscillating")
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/descent/descent/engine"
+	"github.com/descent/descent/engine/loss"
 	"github.com/descent/descent/engine/solver"
 	"github.com/descent/descent/tui/options"
 	"github.com/descent/descent/tui/text"
@@ -174,6 +175,8 @@ func (m *Model) flagSetting(flag options.Setting) setting {
 		for _, rule := range m.ableSolvers() {
 			s.Steps = append(s.Steps, rule.Name)
 		}
+	case "loss":
+		s.Steps = slices.DeleteFunc(slices.Clone(s.Steps), m.cannotClassify)
 	case "passes":
 		s.Steps, s.turn, s.edit = nil, m.pressing("u"), func() { m.perform("u") }
 	case "x", "y":
@@ -189,6 +192,16 @@ func (m *Model) flagSetting(flag options.Setting) setting {
 		}
 	}
 	return s
+}
+
+// cannotClassify reports whether the target has more values than a loss can tell apart.
+func (m *Model) cannotClassify(name string) bool {
+	i := slices.IndexFunc(loss.Losses, func(l *loss.Loss) bool { return l.Name == name && l.Classifies() })
+	if i < 0 || !hasData(m) {
+		return false
+	}
+	most := loss.Losses[i].Classes
+	return len(m.lab.Run.Data.TrainSketch.Values(most)) > most
 }
 
 func (m *Model) ableSolvers() []*solver.Rule {

@@ -9,12 +9,20 @@ import (
 
 // caption draws the box, with the longest note that fits and, in a roomy box, the legend.
 func (c Canvas) caption(f *Figure, roomy, focused bool) Canvas {
+	var classes []Mark // nothing else says what their shapes mean, so a small box has them beside its title
+	taken := c.Measure(f.Title) + 6
+	for _, m := range f.Legend() {
+		if !roomy && m.Kind == Dots && m.Class && taken+c.Measure(m.Label)+4 <= c.Width()+2 {
+			classes, taken = append(classes, m), taken+c.Measure(m.Label)+4
+		}
+	}
 	note := ""
-	if i := slices.IndexFunc(f.Notes, func(n string) bool { return c.Measure(f.Title+n)+6 <= c.Width() }); i >= 0 {
+	if i := slices.IndexFunc(f.Notes, func(n string) bool { return taken+c.Measure(n) <= c.Width() }); i >= 0 {
 		note = f.Notes[i]
 	}
 	inside := c.Box(f.Title, note, focused)
 	if !roomy || f.Empty != "" {
+		c.Part(c.Measure(f.Title)+2, 0, c.Width()-c.Measure(f.Title)-3, 1).legend(classes)
 		return inside
 	}
 	edge, used := c.Part(2, c.Height()-1, c.Width()-3, 1), 0
@@ -37,15 +45,20 @@ func (c Canvas) caption(f *Figure, roomy, focused bool) Canvas {
 	if used > edge.Width() && slices.ContainsFunc(labelled, func(m Mark) bool { return m.Tag != "" }) {
 		return inside // the marks have tags, and half a key would mislead
 	}
+	edge.legend(labelled)
+	return inside
+}
+
+// legend writes as many of the marks' labels as fit in a row.
+func (c Canvas) legend(marks []Mark) {
 	x := 0
-	for _, m := range labelled {
-		if x+c.Measure(m.Label)+4 <= edge.Width() {
-			edge.Glyph(x, 0, " ", Plain)
-			edge.Glyph(x+1, 0, m.key(c.Theme), Style(m.Role)|Bold)
-			x = edge.Text(x+2, 0, " "+m.Label+" ", Muted)
+	for _, m := range marks {
+		if x+c.Measure(m.Label)+4 <= c.Width() {
+			c.Glyph(x, 0, " ", Plain)
+			c.Glyph(x+1, 0, m.key(c.Theme), Style(m.Role)|Bold)
+			x = c.Text(x+2, 0, " "+m.Label+" ", Muted)
 		}
 	}
-	return inside
 }
 
 // key is the mark's sample in a legend.
@@ -59,7 +72,7 @@ func (m *Mark) key(t theme.Theme) string {
 		return "o"
 	case m.Kind == Dots:
 		return "•"
-	case m.Kind == Dashed || m.Kind == Level || m.Kind == Pieces && m.Role == theme.Exact:
+	case m.dashed():
 		return "┄"
 	case m.Kind == Arrow:
 		return "→"

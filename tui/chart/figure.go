@@ -73,6 +73,7 @@ type Mark struct {
 	Low, High []float64 // of a Series
 	Noisy     bool      // where a Series swings too fast to follow, its trend matters more than its turns
 	Crossing  bool      // it is one of many that cross, which box lines and bands could not show
+	Class     bool      // the Glyph of these Dots tells their class, so they keep it in a crowd
 	Weights   []float64 // of Dots, from 0 to 1; optional
 }
 
@@ -222,6 +223,10 @@ func (m *Mark) Exit(p Point, x, y Axis) (at Point, arrow string, ok bool) {
 		}
 	}
 	return Edge(p)
+}
+
+func (m *Mark) dashed() bool {
+	return m.Kind == Dashed || m.Kind == Level || m.Kind == Pieces && (m.Role == theme.Exact || m.Role == theme.Ghost)
 }
 
 // Colour is the mark's colour in a theme.

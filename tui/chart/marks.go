@@ -53,7 +53,7 @@ func (d *dots) strokeFor(m *Mark) string {
 	switch {
 	case m.Kind == Sticks:
 		return "┊"
-	case m.Kind == Dashed || m.Role == theme.Ghost || m.Role == theme.Exact && m.Kind == Pieces || m.Faded:
+	case m.dashed() || m.Role == theme.Ghost || m.Faded:
 		return "·"
 	case d.Theme.ASCII:
 		return "*"
@@ -81,7 +81,7 @@ func (d *dots) strokes(m *Mark, drawing Drawing) {
 		if d.boxed(m) {
 			d.boxLines(line)
 		} else {
-			d.line(line, m.Kind == Dashed || m.Kind == Level || m.Kind == Sticks && !d.Theme.Shades())
+			d.line(line, m.dashed() || m.Kind == Sticks && !d.Theme.Shades())
 		}
 	}
 }
@@ -129,7 +129,7 @@ func (d *dots) symbols(m *Mark, points []Point, x, y Axis) (end Point, seen bool
 func (d *dots) scatter(m *Mark, points []Point) {
 	crowd := len(points) > d.Width()*d.Height()/4
 	glyph := m.Glyph
-	if crowd && len(points) > 60 && d.Theme.Braille() {
+	if crowd && len(points) > 60 && !m.Class && d.Theme.Braille() {
 		glyph = ""
 	}
 	if !d.Theme.Braille() {

@@ -211,6 +211,10 @@ func (r *raster) rulers(rulers []Ruler) {
 	r.begin(Muted, "·")
 	for _, ruler := range rulers {
 		r.line(ruler.From, ruler.To, false)
+		for _, tick := range ruler.Ticks {
+			x, y := r.position(ruler.At(tick.At))
+			r.set(int(x+1.4*ruler.Outward.X), int(y-1.4*ruler.Outward.Y))
+		}
 	}
 	var taken []image.Rectangle
 	write := func(v Vertex, outward Point, distance float64, label string, style Style) bool {
@@ -234,10 +238,7 @@ func (r *raster) rulers(rulers []Ruler) {
 	write(rulers[0].To, Point{0, 1}, 1, rulers[0].Label, Plain|Bold)
 	for _, ruler := range rulers {
 		for _, tick := range ruler.Ticks {
-			if write(ruler.At(tick.At), ruler.Outward, 1.2, tick.Label, Muted) {
-				x, y := r.position(ruler.At(tick.At))
-				r.set(int(x+1.4*ruler.Outward.X), int(y-1.4*ruler.Outward.Y))
-			}
+			write(ruler.At(tick.At), ruler.Outward, 1.2, tick.Label, Muted)
 		}
 	}
 	for _, ruler := range rulers[1:] {

@@ -160,7 +160,7 @@ func stroke(m *chart.Mark) draw.LineStyle {
 	style := draw.LineStyle{Color: m.Colour(palette), Width: 2}
 	if m.Kind == chart.Dashed || m.Kind == chart.Level || m.Kind == chart.Moment {
 		style.Width, style.Dashes = 1.4, []vg.Length{6, 4}
-	} else if m.Role == theme.Ghost || m.Kind == chart.Sticks {
+	} else if m.Role == theme.Ghost || m.Kind == chart.Sticks || m.Kind == chart.Pieces && m.Role == theme.Exact {
 		style.Width = 1.2
 	}
 	return style

@@ -4,7 +4,6 @@ import (
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/engine/convex"
 	"github.com/descent/descent/tui/chart"
-	"github.com/descent/descent/tui/theme"
 	"gonum.org/v1/gonum/floats"
 )
 
@@ -14,54 +13,75 @@ func (s *Subject) addBoundary(f *chart.Figure, m chart.Mark, run *engine.Run, th
 		return
 	}
 	a, b := s.Features()
-	dashed := m.Role == theme.Exact || m.Role == theme.Ghost
-	m.Kind, m.Points = chart.Pieces, boundary(run.Convex.Slice(theta, a, b), len(run.Data.Classes), f, dashed)
+	t := tracer{slice: run.Convex.Slice(theta, a, b), z: make([]float64, len(run.Data.Classes))}
+	t.march(f.X, f.Y)
+	m.Kind, m.Points = chart.Pieces, t.pieces
 	if m.Points != nil {
 		f.Add(m)
 	}
 }
 
-// boundary marches over a grid of squares. Where the likeliest class differs at the ends of a square's
-// side, the boundary crosses that side at the point where the two are as likely.
-func boundary(slice convex.Slice, classes int, f *chart.Figure, dashed bool) (pieces []chart.Point) {
-	const across, up = 40, 30
-	type corner struct {
-		chart.Point
-		z     []float64
-		class int
-	}
-	corners, room := make([]corner, (across+1)*(up+1)), make([]float64, (across+1)*(up+1)*classes)
-	for i := range corners {
-		c := &corners[i]
-		c.X, c.Y = f.X.Value(float64(i%(across+1))/across), f.Y.Value(float64(i/(across+1))/up)
-		c.z = room[i*classes:][:classes]
-		slice.At(c.X, c.Y, c.z)
-		c.class = floats.MaxIdx(c.z)
-	}
-	for square := range across * up {
-		column, row := square%across, square/across
-		first := row*(across+1) + column
-		around := [5]int{first, first + 1, first + across + 2, first + across + 1, first}
-		crossings := make([]chart.Point, 0, 4)
-		for side := range 4 {
-			p, q := &corners[around[side]], &corners[around[side+1]]
-			if p.class != q.class {
-				lead, lag := p.z[p.class]-p.z[q.class], q.z[q.class]-q.z[p.class]
-				crossings = append(crossings, between(p.Point, q.Point, lead/(lead+lag)))
+// A tracer finds the boundary by marching over squares. Where the likeliest class differs at the ends of
+// a square's side, the boundary crosses that side at the point where the two are as likely.
+type tracer struct {
+	slice  convex.Slice
+	z      []float64
+	pieces []chart.Point
+}
+
+type corner struct {
+	chart.Point
+	class int
+}
+
+func (t *tracer) at(p chart.Point) corner {
+	t.slice.At(p.X, p.Y, t.z)
+	return corner{p, floats.MaxIdx(t.z)}
+}
+
+func (t *tracer) march(x, y chart.Axis) {
+	const across, up, halvings = 36, 28, 4
+	below, above := make([]corner, across+1), make([]corner, across+1)
+	for row := range up + 1 {
+		for column := range above {
+			above[column] = t.at(chart.Point{X: x.Value(float64(column) / across), Y: y.Value(float64(row) / up)})
+			if row > 0 && column > 0 {
+				t.square([4]corner{below[column-1], below[column], above[column], above[column-1]}, halvings)
 			}
 		}
-		if len(crossings) == 0 || dashed && (column/2+row/2)%2 == 1 {
-			continue
-		}
-		meeting := crossings[0]
-		for n, p := range crossings {
-			meeting = between(meeting, p, 1/float64(n+1))
-		}
-		for _, p := range crossings {
-			pieces = append(pieces, p, meeting)
+		below, above = above, below
+	}
+}
+
+// square joins the crossings of its sides. Where more than two classes meet, it looks at its quarters instead.
+func (t *tracer) square(corners [4]corner, halvings int) {
+	crossings, plain := make([]chart.Point, 0, 4), true
+	for i, p := range corners {
+		if q := corners[(i+1)%4]; p.class != q.class {
+			crossing := t.crossing(p, q)
+			crossings = append(crossings, crossing.Point)
+			plain = plain && (crossing.class == p.class || crossing.class == q.class)
 		}
 	}
-	return pieces
+	switch {
+	case len(crossings) == 2 && plain:
+		t.pieces = append(t.pieces, crossings...)
+	case len(crossings) > 0 && halvings > 0:
+		middle := t.at(between(corners[0].Point, corners[2].Point, 0.5))
+		for i, p := range corners {
+			next, previous := corners[(i+1)%4].Point, corners[(i+3)%4].Point
+			t.square([4]corner{p, t.at(between(p.Point, next, 0.5)), middle, t.at(between(p.Point, previous, 0.5))},
+				halvings-1)
+		}
+	}
+}
+
+func (t *tracer) crossing(p, q corner) corner {
+	t.at(p.Point)
+	lead := t.z[p.class] - t.z[q.class]
+	t.at(q.Point)
+	lag := t.z[q.class] - t.z[p.class]
+	return t.at(between(p.Point, q.Point, lead/(lead+lag)))
 }
 
 func between(p, q chart.Point, share float64) chart.Point {

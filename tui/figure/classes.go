@@ -3,7 +3,9 @@ package figure
 import (
 	"math"
 	"slices"
+	"strings"
 
+	"github.com/descent/descent/engine"
 	"github.com/descent/descent/engine/data"
 	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/text"
@@ -13,7 +15,7 @@ import (
 
 // ClassLook is a class's colour and shape.
 func ClassLook(class int) (theme.Role, string) {
-	role := theme.Series([]int{0, 1, 3, 4, 5, 7, 2, 6}[class%8])
+	role := theme.Series([]int{0, 1, 3, 4, 5, 7, 2}[class%7]) // not pink, which is for test rows
 	shapes := []string{chart.Start, chart.Cursor, chart.Triangle, chart.Square, chart.Minimum}
 	if class < len(shapes) {
 		return role, shapes[class]
@@ -86,35 +88,61 @@ func (s *Subject) classScatter(title string) chart.Figure {
 	if len(rows.Train.X) > 2 {
 		f.Notes = slices.Insert(f.Notes, 0, names+", the rest at their means", f.Notes[1]+"; rest at means")
 	}
-	if rows.TrainSketch != rows.Train {
-		f.Notes = slices.Insert(f.Notes, 0, f.Notes[0]+"; "+sampled("rows", rows.TrainSketch, rows.Train))
-	}
 	s.addClasses(&f, func(rows *data.Data, i int) chart.Point { return chart.Point{X: rows.X[a][i], Y: rows.X[b][i]} })
 	return f
 }
 
 // addClasses draws each row in the shape of its class. Test rows have their own colour.
 func (s *Subject) addClasses(f *chart.Figure, place func(rows *data.Data, i int) chart.Point) {
-	for _, rows := range []*data.Data{s.Run.Data.TrainSketch, s.Run.Data.TestSketch} {
-		if rows == nil {
-			break
-		}
-		marks := make([]chart.Mark, len(s.Run.Data.Classes))
-		for class, name := range s.Run.Data.Classes {
+	const most = 400 // more shapes would only hide each other
+	model := s.Run.Data
+	marksOf := func(rows *data.Data) (marks []chart.Mark) {
+		for class, name := range ClassNames(model.Classes) {
 			role, shape := ClassLook(class)
-			marks[class] = chart.Mark{Kind: chart.Dots, Role: role, Glyph: shape, Label: text.Cut(name, 14)}
-			if rows == s.Run.Data.TestSketch {
-				marks[class].Role, marks[class].Label = theme.Test, ""
-			}
+			marks = append(marks, chart.Mark{Kind: chart.Dots, Class: true, Role: role, Glyph: shape, Label: name})
 		}
 		for i, y := range rows.Y {
 			marks[int(y)].Points = append(marks[int(y)].Points, place(rows, i))
 		}
-		if rows == s.Run.Data.TestSketch {
-			marks[0].Label = "test"
-		}
-		f.Marks = append(f.Marks, marks...)
+		return marks
 	}
+	drawn := model.TrainSketch.Sample(most)
+	f.Marks = append(f.Marks, marksOf(drawn)...)
+	if drawn != model.Train {
+		some := sampled("rows", drawn, model.Train)
+		f.Notes = slices.Insert(f.Notes, 0, f.Notes[0]+"; "+some, f.Notes[len(f.Notes)-1]+"; "+some)
+	}
+	if model.Test == nil {
+		return
+	}
+	drawn = model.TestSketch.Sample(most / 2)
+	for _, m := range marksOf(drawn) {
+		m.Role, m.Label = theme.Test, ""
+		f.Add(m)
+	}
+	f.Add(chart.Mark{Kind: chart.Dots, Role: theme.Test, Glyph: chart.Here, Label: sampled("test", drawn, model.Test)})
+}
+
+// ClassNames are short: they leave out a first word that all the classes share, such as "Iris-".
+func ClassNames(classes []string) (names []string) {
+	shared := classes[0][:strings.IndexAny(classes[0], "-_ ")+1]
+	lacks := func(name string) bool { return !strings.HasPrefix(name, shared) || name == shared }
+	if len(shared) < 3 || slices.ContainsFunc(classes, lacks) || strings.ContainsAny(shared, "0123456789") {
+		shared = ""
+	}
+	for _, name := range classes {
+		names = append(names, text.Cut(name[len(shared):], 14))
+	}
+	return names
+}
+
+// ClassShape is that of the class that θj belongs to, with a space before it, where each class has its own θ.
+func ClassShape(run *engine.Run, j int) string {
+	if run.Data == nil || run.Data.Outputs() == 1 {
+		return ""
+	}
+	_, shape := ClassLook(j / len(run.Data.Terms))
+	return " " + shape
 }
 
 // chances shows the probability of each class along a single feature.

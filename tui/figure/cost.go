@@ -89,7 +89,7 @@ func (s *Subject) Cost() chart.Figure {
 			f.Add(moment, chart.Point{X: float64(change.Step)})
 		}
 	}
-	if s.Ghost != nil {
+	if s.Ghost != nil && s.Ghost.Loss == run.Loss { // another loss is in other units
 		ghost := costOf(s.Ghost)
 		ghost.Role, ghost.Label, ghost.Crossing = theme.Ghost, s.ghostLabel(), true
 		if f.Y.Scale == chart.Log && run.Mistake == nil { // show a ghost take off, but do not follow it

@@ -32,7 +32,8 @@ func (s *Subject) Parameters() chart.Figure {
 		f.Notes = []string{f.Notes[0] + ": the " + some + " " + which, some + " " + which, some}
 	}
 	for k, j := range shown {
-		strip := chart.Strip{Y: chart.Over(Parameter(run, j), run.Origin()[j]), Role: theme.Series(k)}
+		strip := chart.Strip{Y: chart.Over(Parameter(run, j)+ClassShape(run, j), run.Origin()[j]),
+			Role: theme.Series(k)}
 		if goal != nil {
 			strip.Y = strip.Y.Holding(goal[j])
 			level := chart.Mark{Kind: chart.Level, Role: theme.Exact, Label: "exact",

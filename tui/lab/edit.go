@@ -182,7 +182,11 @@ func (l *Lab) Choose(column int, role datasets.Role) {
 		l.Notice = table.Columns[column].Name + " holds dates, and the target must be a number or a class."
 		return
 	case role == datasets.Target:
-		uses[target].Role, target = uses[column].Role, column
+		uses[target].Role = uses[column].Role
+		if table.Columns[column].Kind == datasets.Text && table.Columns[target].Kind != datasets.Text {
+			uses[target].Role = datasets.Feature // it was the target only for want of this one
+		}
+		target = column
 		uses[target].Role = datasets.Target
 	case uses[column].Role == datasets.Feature:
 		uses[column].Role = datasets.Unused

@@ -97,11 +97,12 @@ func (l *Lab) edited(edit func(o *options.Options)) options.Options {
 		o.Alpha = engine.Rate(l.Run.Rate())
 	}
 	o.Changes, o.Step = nil, 0
-	before := o.Shape
+	before := o.Settings
 	if edit != nil {
 		edit(&o)
 	}
-	if o.Degree != before.Degree || o.NoIntercept != before.NoIntercept {
+	otherOutputs := o.Loss != before.Loss && (o.Loss == nil || o.Loss.PerClass != nil || l.Run.Loss.PerClass != nil)
+	if o.Degree != before.Degree || o.Cross != before.Cross || o.NoIntercept != before.NoIntercept || otherOutputs {
 		o.Start = nil // it has the wrong number of parameters now
 	}
 	o.Alphas, o.Entrants = nil, nil

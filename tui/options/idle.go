@@ -92,7 +92,7 @@ func lossNotes(o *Options, run *engine.Run) []string {
 	}
 	rows := run.Data.All
 	switch {
-	case o.Loss == nil && run.Loss.Classifies():
+	case o.Loss == nil && run.Loss.Classifies() && o.builtin() == nil:
 		return []string{fmt.Sprintf("%s holds %d classes, so the loss is %s; for least squares, give --loss squared",
 			rows.Target, len(run.Data.Classes), run.Loss.Name)}
 	case rows.Labels != nil && !run.Loss.Classifies():

@@ -22,9 +22,12 @@ func confusionPane(l *lab.Lab) *Pane {
 		if rows != whole {
 			note = "a sample of " + note
 		}
+		if shown := min(c.Height()-3, (c.Width()-12)/4); shown < len(model.Classes) {
+			note = text.Keys("a part: [↑↓] for more")
+		}
 		c = c.Box("Confusion", note, focused).Inset(1, 0)
-		first = clamp(first, 0, len(model.Classes)-(c.Height()-1))
-		drawConfusion(c, model.Classes, model.Measure(l.Position(), rows).Confusion, first)
+		first = clamp(first, 0, len(model.Classes)-min(c.Height()-1, (c.Width()-8)/4))
+		drawConfusion(c, figure.ClassNames(model.Classes), model.Measure(l.Position(), rows).Confusion, first)
 	}
 	return &Pane{Name: "confusion", Need: figure.NeedsClasses, Draw: draw, Scroll: func(by int) { first += by }}
 }

@@ -53,15 +53,20 @@ func (g *gauge) add(r *rows) {
 	if run.Convex != nil {
 		limit, brief = "the limit here", "limit here"
 	}
+	// Far up a straight wall there is no curvature, and so no limit, though α threw θ there.
+	thrown := run.Convex != nil && run.Loss.Bounded() && share < 1 && run.Gap() > 1.01*run.StartGap()
 	r.add(0, func(c chart.Canvas) {
 		if run.Solver.NoAlpha {
 			c.Text(0, 0, "no α: it picks its steps", chart.Muted)
 			return
 		}
 		notes := []string{"no formula for a limit", "limit unknown"}
-		if share >= 10 {
+		switch {
+		case thrown:
+			notes = []string{"J is above its start", "J has risen"}
+		case share >= 10:
 			notes = []string{text.Short(share, 2) + "× " + limit, text.Short(share, 2) + "× " + brief}
-		} else if share >= 0 {
+		case share >= 0:
 			notes = []string{text.Percent(share) + " of " + limit, text.Percent(share) + " of " + brief,
 				text.Percent(share)}
 		}
@@ -78,6 +83,9 @@ func (g *gauge) add(r *rows) {
 	}
 	zones := g.zones()
 	shown := min(max(share, zones[0].from*1.001), zones[len(zones)-1].to)
+	if thrown {
+		shown = 2
+	}
 	r.add(0, func(c chart.Canvas) {
 		g.area = c.Area
 		g.each(c.Width(), func(z zone, left, cells int) {

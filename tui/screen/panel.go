@@ -118,9 +118,11 @@ func (p *panel) addFit(r *rows, c chart.Canvas) {
 	p.first = clamp(p.first, 0, count-shown)
 	list := func(spare int, units func([]float64) []float64) {
 		for j := p.first; j < p.first+shown; j++ {
-			label := figure.Parameter(run, j)
-			if c.Width() >= 36 {
-				label += termName(run, j)
+			label := figure.Parameter(run, j) + figure.ClassShape(run, j)
+			if c.Width() < 36 {
+				label = strings.ReplaceAll(label, " ", "")
+			} else if term := run.Data.Term(j); term.Power > 0 {
+				label += " " + term.Name
 			}
 			beside(spare, label, values, func(theta []float64) string { return six(units(theta)[j]) })
 		}
@@ -157,18 +159,6 @@ func (p *panel) addFit(r *rows, c chart.Canvas) {
 		r.gap(11)
 		r.add(11, func(c chart.Canvas) { c.Text(0, 0, line, chart.Plain) })
 	}
-}
-
-// termName says what θj multiplies and, where each class has its own θ, for which class.
-func termName(run *engine.Run, j int) (name string) {
-	if run.Data.Outputs() > 1 {
-		_, shape := figure.ClassLook(j / len(run.Data.Terms))
-		name = " " + shape
-	}
-	if term := run.Data.Term(j); term.Power > 0 {
-		name += " " + term.Name
-	}
-	return name
 }
 
 // equation writes out h(x).
@@ -302,7 +292,7 @@ func (p *panel) addPredictions(r *rows) {
 func predicted(run *engine.Run, theta, x []float64) string {
 	h := run.Fit.Hypothesis(theta)(x)
 	if run.Data.Outputs() > 1 {
-		return text.Cut(run.Data.Classes[int(h)], 10)
+		return text.Cut(figure.ClassNames(run.Data.Classes)[int(h)], 10)
 	}
 	return six(h)
 }
