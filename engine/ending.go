@@ -57,7 +57,7 @@ func (r *Run) review(before float64) {
 		return
 	case r.gap <= r.nearGap && r.Arrived():
 		r.ending = Arrived
-	case step >= 10_000*r.StepsPerPass() && r.Separable():
+	case r.Separable() && r.hasShownSeparation():
 		r.ending = Separated
 	case step*r.work >= r.budget():
 		r.ending = Spent
@@ -67,6 +67,13 @@ func (r *Run) review(before float64) {
 		return
 	}
 	r.last = step
+}
+
+// hasShownSeparation reports whether a run with no minimum has gone on long enough. A rule that picks
+// its own steps soon leaves nothing of J but rounding, which would then steer it.
+func (r *Run) hasShownSeparation() bool {
+	spent := r.gap < 1e-15*r.startGap || r.state.Step > r.lowestAt+10
+	return r.state.Step >= 10_000*r.StepsPerPass() || r.Solver.NoAlpha && spent && r.lowest < r.startGap
 }
 
 func (r *Run) noteLow() {

@@ -76,11 +76,11 @@ func TestEverySolverThatAppliesArrivesAtTheExactAnswer(t *testing.T) {
 				s := withLoss(l, data.Std)
 				s.Solver, s.Penalty, s.Lambda, s.Cross, s.Degree = rule, p, 2, true, 2
 				run, err := (&engine.Problem{Data: rows}).Start(s)
-				applies := !(rule.NoAlpha && p == penalty.Lasso || rule == solver.Newton && l.Robust)
-				if (err == nil) != applies {
+				refused := rule.NoAlpha && p == penalty.Lasso || rule == solver.Newton && l.Robust
+				if (err != nil) != refused {
 					t.Fatalf("%s on %s with the %s: %v", rule.Name, l.Name, p.Name, err)
 				}
-				if !applies {
+				if refused {
 					continue
 				}
 				run.Finish()
@@ -108,6 +108,14 @@ func TestSeparableClassesNeverConvergeAndOnlyBounce(t *testing.T) {
 		run := finish(t, &engine.Problem{Data: rows}, s)
 		if run.Arrived() || run.KnowsLeast() || run.Diagnose().Outcome() != "stopped" || !(run.Cost() < 0.1) {
 			t.Errorf("%s ends with %v at step %d, where J is %v", rule.Name, run.Ending(), run.Step(), run.Cost())
+		}
+	}
+	for _, iters := range []int{engine.UntilConverged, 3000} {
+		s := withLoss(loss.Logistic, data.Std)
+		s.Solver, s.Iters = solver.Newton, iters
+		theta := finish(t, &engine.Problem{Data: rows}, s).Theta()
+		if boundary := -theta[0] / theta[1]; math.Abs(boundary-2.5) > 0.01 || theta[1] > 1e4 {
+			t.Errorf("Newton ends at %v, whose boundary is not half way", theta)
 		}
 	}
 	rows.Y[0] = 1

@@ -151,6 +151,10 @@ type curved struct{ *Objective }
 func (c curved) Solution() []float64 { return c.Exact }
 
 func (c curved) NewtonStep(theta, gradient, step []float64) {
+	if c.Separated != nil && floats.Norm(gradient, math.Inf(1)) < 1e-200 { // the Hessian is about to underflow
+		clear(step)
+		return
+	}
 	h := hessian(c.Objective.Objective, theta, c.Blocks())
 	for j := range theta {
 		h.SetSym(j, j, h.At(j, j)+c.Strength(j)/c.M())
