@@ -66,7 +66,8 @@ func howItRan(run *engine.Run, r result) string {
 	if !run.Solver.NoAlpha {
 		how += ", α " + text.Brief(run.Rate())
 	}
-	if limit := text.Brief(float64(r.AlphaLimit)); r.AlphaLimit > 0 && run.Bowl != nil {
+	limit := text.Brief(float64(r.AlphaLimit))
+	if r.AlphaLimit > 0 && run.Bowl != nil {
 		how += " (limit " + limit + ")"
 	} else if r.AlphaLimit > 0 && text.Finite(float64(r.AlphaLimit)) {
 		how += " (limit " + limit + " at this θ)"
