@@ -210,3 +210,12 @@ func TestTheLeastTestCostIsMarked(t *testing.T) {
 		t.Errorf("the mark is at %v, not %v", marked, want)
 	}
 }
+
+func TestTheSurfaceSaysWhenTheRunIsNotOnIt(t *testing.T) {
+	for line, want := range map[string]bool{"heights --step 9": false, "heights --alpha 0.08 --step 40": true} {
+		f := scene(t, line).Chart("surface")
+		if strings.Contains(f.Note(), "beyond") != want {
+			t.Errorf("%s: the note is %q", line, f.Note())
+		}
+	}
+}

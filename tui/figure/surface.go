@@ -31,6 +31,11 @@ func (s *Subject) Surface() chart.Figure {
 	if s.Run.Convex != nil && len(s.Run.Position()) > 2 {
 		f.Notes = slices.Insert(f.Notes, 0, "a slice of "+f.Notes[0])
 	}
+	a, b := s.Pair()
+	here := chart.Place([]chart.Point{{X: s.Position()[a], Y: s.Position()[b]}}, f.X, f.Y)[0]
+	if _, shown := f.Scene().Spot(here); !shown {
+		f.Notes = []string{"the run is beyond this part; " + f.Notes[len(f.Notes)-1], "the run is beyond this part"}
+	}
 	whole.addRuns(&f)
 	return f
 }
