@@ -2,7 +2,6 @@ package engine
 
 import (
 	"github.com/descent/descent/engine/fit"
-	"gonum.org/v1/gonum/floats"
 )
 
 // A RowWork is one row's part in the next step, in the solver's units.
@@ -33,20 +32,13 @@ type Workings struct {
 	Loss float64
 }
 
-// Workings adds up a batch row by row. The sums of all the rows come from J and its gradient
+// Workings adds up a batch. The sums of all the rows come from J and its gradient
 // instead, which gives the same numbers at once.
 func (r *Run) Workings() Workings {
 	theta := r.state.Theta
 	w := Workings{Sums: make([]float64, len(theta))}
 	if r.Batches != nil {
-		for k := range r.Rows() {
-			var row RowWork
-			for output := range r.Data.Outputs() {
-				row = r.RowWork(k, output)
-				floats.AddScaled(w.Sums[output*len(row.X):][:len(row.X)], row.Error, row.X)
-			}
-			w.Loss += row.Cost
-		}
+		w.Loss = r.Batches.AddUp(r.state.Step, theta, w.Sums)
 		return w
 	}
 	w.Loss = r.Data.M() * r.Cost()

@@ -42,3 +42,13 @@ func (b *Batches) addRow(theta []float64, row data.Block, gradient []float64) {
 	_, z[0] = o.Loss.Row(z[0], row.Values[row.Width-1], o.Delta)
 	o.Model.Backward(theta, row, z, gradient)
 }
+
+// AddUp adds Σ error·x over a step's batch to sums, and returns the batch's total loss.
+func (b *Batches) AddUp(step int, theta, sums []float64) (loss float64) {
+	for done := 0; done < b.Count(step); {
+		block, rows, _ := b.From(step, done)
+		loss += b.objective.addRows(theta, block, 1, b.room[:b.outputs*rows], sums)
+		done += rows
+	}
+	return loss
+}

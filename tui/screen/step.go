@@ -133,14 +133,21 @@ func (w *worked) errorFormula(h string) string {
 	return "e = " + h + " − y"
 }
 
-// slow reports whether the next step takes too many passes over the rows to be worked out for a frame.
+// slow reports whether the next step reads too many rows to be worked out for a frame, and then says so.
 func (w *worked) slow(c chart.Canvas, title string, focused bool) bool {
+	why := "This rule reads every row many times, so its step is not previewed."
 	slow := w.Run.Convex != nil && w.Run.Solver.NoAlpha && w.Run.Work() > 5_000_000
+	if w.vastBatch() {
+		why, slow = "The batch is too large to add up here. Make it smaller to see its step.", true
+	}
 	if slow {
-		c.Draw(chart.Figure{Title: title, Empty: "This rule reads every row many times, so its step is not previewed."},
-			focused)
+		c.Draw(chart.Figure{Title: title, Empty: why}, focused)
 	}
 	return slow
+}
+
+func (w *worked) vastBatch() bool {
+	return w.Run.Batches != nil && w.Run.Batches.Size*len(w.Run.Position()) > 250_000
 }
 
 func (w *worked) name(j int) string { return figure.Parameter(w.Run, j) }

@@ -16,6 +16,9 @@ func (w *worked) drawRows(c chart.Canvas, focused bool) {
 		c.Draw(chart.Figure{Title: "Rows and neuron", Empty: figure.NeedsRows.Unmet(run)}, focused)
 		return
 	}
+	if w.vastBatch() && w.slow(c, "Rows", focused) {
+		return
+	}
 	work := run.Workings()
 	c = c.Box("Rows", "error "+w.errorFormula("h(x)"), focused)
 	c = c.Part(0, 0, c.Width()-1, c.Height())
