@@ -51,7 +51,7 @@ func (c *cursor) takeNext() {
 	copy(c.state.Theta, c.next.Theta)
 	copy(c.state.V, c.next.V)
 	copy(c.state.S, c.next.S)
-	c.state.Length, c.next = c.next.Length, nil
+	c.state.Length, c.state.Beta, c.next = c.next.Length, c.next.Beta, nil
 }
 
 // worthAPause is n steps, or more if J, which is taken at each pause, would cost far more than they do.

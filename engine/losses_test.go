@@ -157,3 +157,17 @@ func TestNothingOverflowsAtAThousand(t *testing.T) {
 	cost := loss.Softmax.PerClass(z, 1)
 	agree(t, "softmax", 0, append(z, cost), 1, -1, 0, 2000)
 }
+
+// On many rows, Seek works out the next step of a line search in advance.
+func TestAStepWorkedOutInAdvanceHasItsOwnBeta(t *testing.T) {
+	s := withLoss(loss.Huber, data.None)
+	s.Solver = solver.CG
+	p := &engine.Problem{Data: sample.Noisy(3, 2000, 3)}
+	stepped, sought := start(t, p, s), start(t, p, s)
+	stepped.Advance(2)
+	sought.Seek(2)
+	_, want := stepped.Peek()
+	if _, got := sought.Peek(); got.Beta != want.Beta || want.Beta == 0 {
+		t.Errorf("β is %v, want %v", got.Beta, want.Beta)
+	}
+}
