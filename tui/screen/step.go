@@ -133,21 +133,14 @@ func (w *worked) errorFormula(h string) string {
 	return "e = " + h + " − y"
 }
 
-// slow reports whether the next step reads too many rows to be worked out for a frame, and then says so.
-func (w *worked) slow(c chart.Canvas, title string, focused bool) bool {
-	why := "This rule reads every row many times, so its step is not previewed."
-	slow := w.Run.Convex != nil && w.Run.Solver.NoAlpha && w.Run.Work() > 5_000_000
-	if w.vastBatch() {
-		why, slow = "The batch is too large to add up here. Make it smaller to see its step.", true
-	}
-	if slow {
+// tooLarge reports whether the step's batch has too many rows to be added up for a frame, and then says so.
+func (w *worked) tooLarge(c chart.Canvas, title string, focused bool) bool {
+	large := w.Run.Batches != nil && w.Run.Batches.Size*len(w.Run.Position()) > 250_000
+	if large {
+		why := "The batch is too large to add up here. Make it smaller to see its step."
 		c.Draw(chart.Figure{Title: title, Empty: why}, focused)
 	}
-	return slow
-}
-
-func (w *worked) vastBatch() bool {
-	return w.Run.Batches != nil && w.Run.Batches.Size*len(w.Run.Position()) > 250_000
+	return large
 }
 
 func (w *worked) name(j int) string { return figure.Parameter(w.Run, j) }

@@ -16,7 +16,7 @@ func (w *worked) drawRows(c chart.Canvas, focused bool) {
 		c.Draw(chart.Figure{Title: "Rows and neuron", Empty: figure.NeedsRows.Unmet(run)}, focused)
 		return
 	}
-	if w.vastBatch() && w.slow(c, "Rows", focused) {
+	if w.tooLarge(c, "Rows", focused) {
 		return
 	}
 	work := run.Workings()
@@ -103,7 +103,7 @@ func (w *worked) drawRows(c chart.Canvas, focused bool) {
 // drawMatrices is the same step in matrix form.
 func (w *worked) drawMatrices(c chart.Canvas, focused bool) {
 	run := w.Run
-	if w.slow(c, "Matrix form", focused) {
+	if w.tooLarge(c, "Matrix form", focused) {
 		return
 	}
 	before, after := run.Peek()

@@ -34,7 +34,7 @@ func values(s solver.State, j int) map[string]float64 {
 // drawUpdate is the solver's formula, and then the same with each parameter's numbers filled in.
 func (w *worked) drawUpdate(c chart.Canvas, focused bool) {
 	run := w.Run
-	if w.slow(c, "Update", focused) {
+	if w.tooLarge(c, "Update", focused) {
 		return
 	}
 	before, after := run.Peek()
