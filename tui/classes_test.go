@@ -8,7 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/descent/descent/tui/figure"
 	"github.com/descent/descent/tui/text"
+	"github.com/descent/descent/tui/theme"
 	"gonum.org/v1/gonum/floats"
 )
 
@@ -113,4 +115,12 @@ func TestChoosingAColumnOfClassesMakesTheOldTargetAFeature(t *testing.T) {
 
 func TestTheGaugeDoesNotCallARunSlowThatWasThrownUpAWall(t *testing.T) {
 	open(t, "exams", "--scale", "none", "--alpha", "1", "--step", "3").sees("J is above its start", "oscillating")
+}
+
+func TestARidgeThatBlowsUpIsNotShownAsBouncing(t *testing.T) {
+	u := open(t, "exams", "--lambda", "100", "--alpha", "5", "--step", "30").sees("diverging", "diverge").
+		seesNo("bounce ")
+	if figure.RunRole(u.lab.Run) != theme.Danger {
+		t.Error("the run is not red")
+	}
 }

@@ -88,8 +88,7 @@ func (s *Subject) Position() []float64 {
 // RunRole is the run's colour, which turns to danger once J is above where it began.
 func RunRole(run *engine.Run) theme.Role {
 	blownUp := run.Gap() > max(run.StartGap(), 2*run.StartGap()) && !(run.StepRate() <= run.Limit())
-	blownUp = blownUp && (run.Convex == nil || !run.Loss.Bounded()) // such a run only bounces
-	if blownUp || run.Ending() == engine.Overflow {
+	if blownUp && !run.OnlyBounces() || run.Ending() == engine.Overflow {
 		return theme.Danger
 	}
 	return theme.Run

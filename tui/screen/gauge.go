@@ -25,7 +25,7 @@ type zone struct {
 
 func (g *gauge) zones() []zone {
 	slow, diverge := zone{"slow", 0.001, 0.05, chart.Muted}, zone{"diverge", 1, 4, chart.Danger}
-	if g.Run.Convex != nil && g.Run.Loss.Bounded() {
+	if g.Run.OnlyBounces() {
 		diverge.name = "bounce"
 	}
 	if g.Run.ZigzagRate() > 0 || g.Run.Convex != nil && !g.Run.Solver.UsesBeta {
@@ -54,7 +54,7 @@ func (g *gauge) add(r *rows) {
 		limit, brief = "the limit here", "limit here"
 	}
 	// Far up a straight wall there is no curvature, and so no limit, though α threw θ there.
-	thrown := run.Convex != nil && run.Loss.Bounded() && share < 1 && run.Gap() > 1.01*run.StartGap()
+	thrown := run.OnlyBounces() && share < 1 && run.Gap() > 1.01*run.StartGap()
 	r.add(0, func(c chart.Canvas) {
 		if run.Solver.NoAlpha {
 			c.Text(0, 0, "no α: it picks its steps", chart.Muted)
