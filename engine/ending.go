@@ -161,11 +161,11 @@ func (r *Run) hopsInPlace() bool {
 	}
 	before, high, low := 0.0, 0.0, math.Inf(1)
 	r.Spans(func(s *Span) {
-		switch gap := len(s.High) - 1; {
+		switch {
 		case s.Step > r.state.Step/2:
-			high, low = max(high, s.High[gap]), min(low, s.Low[gap])
+			high, low = max(high, s.HighGap()), min(low, s.LowGap())
 		case s.Step > r.state.Step/4:
-			before = max(before, s.High[gap])
+			before = max(before, s.HighGap())
 		}
 	})
 	return high > 0.9*before && high > 2*low

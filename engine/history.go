@@ -23,7 +23,7 @@ type cursor struct {
 	mark
 	state solver.State
 	// values holds θ, the solver's memory, and then the lows and the highs, since the last
-	// save, of each θ and of the gap. The slices of state point into it.
+	// save, of each banded θ and of the gap. The slices of state point into it.
 	values    []float64
 	low, high []float64
 	saved     int // how many saves lie at or before this step
@@ -50,9 +50,18 @@ type save struct {
 // shortReplay is how far behind the bookmark is left.
 const shortReplay = 64
 
+// banded is how many of p parameters have their lows and highs kept. For a large network they would take a tenth of
+// each step, and memory that is better spent on more saves.
+func banded(p int) int {
+	if p > 512 {
+		return 0
+	}
+	return p
+}
+
 func (c *cursor) begin(start []float64, memory int) {
 	p := len(start)
-	c.values = make([]float64, (1+memory)*p+2*(p+1))
+	c.values = make([]float64, (1+memory)*p+2*(banded(p)+1))
 	c.state.Gradient = make([]float64, p)
 	c.point()
 	copy(c.state.Theta, start)
@@ -62,10 +71,11 @@ func (c *cursor) begin(start []float64, memory int) {
 // point aims the cursor's slices at its values.
 func (c *cursor) point() {
 	p := len(c.state.Gradient)
-	ranges := len(c.values) - 2*(p+1)
+	bands := banded(p) + 1
+	ranges := len(c.values) - 2*bands
 	memory := c.values[p:ranges]
 	c.state.Theta, c.state.V, c.state.S = c.values[:p:p], memory[:min(p, len(memory))], memory[min(p, len(memory)):]
-	c.low, c.high = c.values[ranges:][:p+1], c.values[ranges+p+1:]
+	c.low, c.high = c.values[ranges:][:bands], c.values[ranges+bands:]
 }
 
 func (c *cursor) clone() cursor {
@@ -77,7 +87,7 @@ func (c *cursor) clone() cursor {
 
 // record widens the lows and highs to hold this step, and reports whether it is time to save.
 func (c *cursor) record() bool {
-	theta := c.state.Theta
+	theta := c.state.Theta[:len(c.low)-1]
 	low, high := c.low[:len(theta)+1], c.high[:len(theta)+1]
 	for j, t := range theta {
 		if t < low[j] {
@@ -160,21 +170,34 @@ type Span struct {
 	Step          int // its last step, which Gap, TestCost and Position belong to
 	Gap, TestCost float64
 	Position      []float64
-	// Low and High are the extremes over the stretch: of each θ and, last, of the gap.
-	Low, High []float64
 
-	steepest *curvature
+	low, high []float64 // as in a cursor
+	steepest  *curvature
+}
+
+// LowGap is the least gap over the stretch.
+func (s *Span) LowGap() float64 { return s.low[len(s.low)-1] }
+
+// HighGap is the greatest.
+func (s *Span) HighGap() float64 { return s.high[len(s.high)-1] }
+
+// Range returns the extremes of θj over the stretch or, in a large network, its last value twice.
+func (s *Span) Range(j int) (low, high float64) {
+	if j >= banded(len(s.Position)) {
+		return s.Position[j], s.Position[j]
+	}
+	return s.low[j], s.high[j]
 }
 
 // Spans calls visit for each stretch from the start to the current step.
 func (r *Run) Spans(visit func(*Span)) {
-	p, width := len(r.state.Theta), len(r.values)
+	p, bands, width := len(r.state.Theta), len(r.low), len(r.values)
 	var span Span
 	for i := range r.history.saves[:r.saved] {
 		save := &r.history.saves[i]
 		values := save.values
 		span.Step, span.Gap, span.TestCost, span.steepest = save.step, save.gap, save.testCost, save.steepest
-		span.Position, span.Low, span.High = values[:p], values[width-2*(p+1):][:p+1], values[width-p-1:]
+		span.Position, span.low, span.high = values[:p], values[width-2*bands:][:bands], values[width-bands:]
 		visit(&span)
 	}
 	if span.Step < r.state.Step {

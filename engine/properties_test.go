@@ -190,6 +190,27 @@ func TestRewindGivesTheSameBits(t *testing.T) {
 	})
 }
 
+func TestALargeNetworksHistoryKeepsTheExtremesOfJAndRewindsExactly(t *testing.T) {
+	run := start(t, builtin(t, "wave"), networkOf(solver.Momentum, 0.1, 1500, 24, 24))
+	gaps, positions := []float64{run.Gap()}, [][]float64{slices.Clone(run.Position())}
+	for !run.Ended() {
+		run.Advance(1)
+		gaps, positions = append(gaps, run.Gap()), append(positions, slices.Clone(run.Position()))
+	}
+	from := 0
+	run.Spans(func(s *engine.Span) {
+		stretch, theta := gaps[from:s.Step+1], positions[s.Step][600]
+		low, high := s.Range(600)
+		agree(t, "the ranges of J and θ600", 0, []float64{s.LowGap(), s.HighGap(), low, high},
+			slices.Min(stretch), slices.Max(stretch), theta, theta)
+		from = s.Step + 1
+	})
+	for _, step := range []int{1234, 777, 3} {
+		run.Seek(step)
+		agree(t, "θ", 0, run.Position(), positions[step]...)
+	}
+}
+
 func TestHistoryIsSmallAndKeepsTheExtremes(t *testing.T) {
 	p := builtin(t, "heights")
 	limit := start(t, p, settings(solver.GD, data.None, engine.Auto, 0)).Limit()
@@ -197,8 +218,9 @@ func TestHistoryIsSmallAndKeepsTheExtremes(t *testing.T) {
 	spans := 0
 	run.Spans(func(s *engine.Span) {
 		spans++
-		if s.Step > 1000 && s.Step < run.Step() && s.High[1]-s.Low[1] < 0.3 {
-			t.Fatalf("θ1 swings by 0.38, and the span at %d holds only %v to %v", s.Step, s.Low[1], s.High[1])
+		low, high := s.Range(1)
+		if s.Step > 1000 && s.Step < run.Step() && high-low < 0.3 {
+			t.Fatalf("θ1 swings by 0.38, and the span at %d holds only %v to %v", s.Step, low, high)
 		}
 	})
 	if spans > 2500 {

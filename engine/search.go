@@ -87,7 +87,7 @@ func (r *Run) try(alpha float64, steps int) showing {
 	}
 	t.Spans(func(span *Span) {
 		if span.Step >= from {
-			s.tail = max(s.tail, span.High[len(span.High)-1])
+			s.tail = max(s.tail, span.HighGap())
 		}
 	})
 	switch {

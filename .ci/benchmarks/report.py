@@ -182,14 +182,18 @@ def classifiers() -> None:
 
 
 def networks() -> None:
+    """The two sides take turns. On a shared machine the best round and the median one are far apart, so both show."""
     script = str(Path(__file__).with_name("networks.py"))
-    ours: dict[str, float] = {}
-    theirs: dict[str, float] = {}
-    for _ in range(3):
-        keep_best(ours, benchmarks("./engine", "Network", "2000x", runs=6))  # as JAX is timed
-        keep_best(theirs, json.loads(output(os.environ["PEERS_PYTHON"], script)))
-    beside([(f"A step of a {shape} network, {rows} rows", ours["Network/" + shape], {"JAX, `jit` and `scan`": theirs[shape]})
-            for shape, rows in [("2-4-2-1", 10), ("2-8-8-1", 250), ("10-32-32-1", 256)]])
+    rounds = [(benchmarks("./engine", "Network", "2000x", runs=6),  # as JAX is timed
+               json.loads(output(os.environ["PEERS_PYTHON"], script))) for _ in range(21)]
+    rows = []
+    for shape, count in [("2-4-2-1", 10), ("2-8-8-1", 250), ("10-32-32-1", 256)]:
+        row = [f"{shape}, {count} rows"]
+        for pick in [np.min, np.median]:
+            ours, theirs = pick([(go["Network/" + shape], jax[shape]) for go, jax in rounds], axis=0)
+            row += [span(ours), span(theirs), f"{theirs / ours:.1f}×"]
+        rows.append(row)
+    table(["A network's step", "descent, best", "JAX", "Ratio", "descent, median", "JAX", "Ratio"], rows)
 
 
 def workbook() -> None:

@@ -119,7 +119,7 @@ func (o *Objective) Propagate(pass model.Model, theta []float64, rows data.Block
 
 // Slopes replaces Forward's outputs by their slopes, and returns the total loss.
 func (o *Objective) Slopes(z, ys []float64) (total float64) {
-	const manyRows = 12 // on fewer, the plain loops are quicker
+	const manyRows = 8 // on fewer, the plain loops are quicker
 	switch {
 	case o.Loss.Rows != nil && len(ys) >= manyRows:
 		return o.Loss.Rows(z, ys, o.Delta)

@@ -63,10 +63,16 @@ func (p *pass) addGradient(layer Layer, delta []float64, a *inputs, gradient []f
 func (p *pass) blame(layer Layer, theta, delta, before []float64) {
 	weights, leaving := layer.Of(theta), p.spare[:layer.Units]
 	for i := range layer.Inputs {
+		j := 1 + i
 		for unit := range leaving {
-			leaving[unit] = weights[unit*(layer.Inputs+1)+1+i]
+			leaving[unit] = weights[j]
+			j += 1 + layer.Inputs
 		}
-		f64.VecMat(p.line(before, i), leaving, delta, p.length)
+		if len(leaving) == 1 { // there is nothing to add up
+			f64.Scale(p.line(before, i), delta, leaving[0])
+		} else {
+			f64.VecMat(p.line(before, i), leaving, delta, p.length)
+		}
 	}
 }
 

@@ -51,7 +51,7 @@ func tanhs(values, room []float64) {
 // lookUp takes eight at a time, as the loop itself would be half of the work.
 func lookUp(t, rounded []float64) {
 	at := func(i int) float64 { return tanhTable[math.Float64bits(rounded[i])%tableSize] }
-	for len(rounded) > 8 && len(t) > 8 {
+	for len(rounded) >= 8 && len(t) >= 8 {
 		t[0], t[1], t[2], t[3] = at(0), at(1), at(2), at(3)
 		t[4], t[5], t[6], t[7] = at(4), at(5), at(6), at(7)
 		t, rounded = t[8:], rounded[8:]

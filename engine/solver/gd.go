@@ -1,6 +1,10 @@
 package solver
 
-import "math"
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+)
 
 // GD is batch gradient descent: θ ← θ − α·g, every parameter at once.
 var GD = &Rule{
@@ -8,12 +12,7 @@ var GD = &Rule{
 	Title:   "Gradient descent",
 	About:   "step against the gradient of all rows",
 	Formula: []string{"theta = theta - alpha*g"},
-	Update: func(s *State, _ *Tools) {
-		theta, alpha := s.Theta, s.Alpha
-		for j, g := range s.Gradient {
-			theta[j] -= alpha * g
-		}
-	},
-	Limit:  func(lambda, _ float64) float64 { return 2 / lambda },
-	Shrink: func(alpha, _, lambda float64) float64 { return math.Abs(1 - alpha*lambda) },
+	Update:  func(s *State, _ *Tools) { floats.AddScaled(s.Theta, -s.Alpha, s.Gradient) },
+	Limit:   func(lambda, _ float64) float64 { return 2 / lambda },
+	Shrink:  func(alpha, _, lambda float64) float64 { return math.Abs(1 - alpha*lambda) },
 }

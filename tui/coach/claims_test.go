@@ -83,7 +83,7 @@ func (m moment) turnsBack() bool { return floats.Dot(m.move(0), m.move(1)) < 0 }
 // swung says that J has been lower, or is about to rise, or that θ is about to turn.
 func (m moment) swung() bool {
 	lower := false
-	m.Spans(func(s *engine.Span) { lower = lower || s.Low[len(s.Low)-1] < m.Gap() })
+	m.Spans(func(s *engine.Span) { lower = lower || s.LowGap() < m.Gap() })
 	return lower || m.after(1).Gap() > m.Gap() || m.turnsBack()
 }
 

@@ -188,10 +188,10 @@ func (o observed) spikes() bool {
 func (o observed) lastSpike() (step int) {
 	lowest := math.Inf(1)
 	o.Spans(func(s *engine.Span) {
-		if s.High[len(s.High)-1] > 1.2*lowest && o.RateAt(s.Step) > o.LimitAt(s) {
+		if s.HighGap() > 1.2*lowest && o.RateAt(s.Step) > o.LimitAt(s) {
 			step = s.Step
 		}
-		lowest = min(lowest, s.Low[len(s.Low)-1])
+		lowest = min(lowest, s.LowGap())
 	})
 	if 3*step < o.Step() || o.Varies() || len(o.Changes) > 0 || !(o.LimitHere() > 1.2*o.Rate()) {
 		return 0

@@ -41,7 +41,10 @@ func (s *Subject) Parameters() chart.Figure {
 			strip.Marks = append(strip.Marks, level)
 		}
 		natural := cmp.Or(max(-strip.Y.Min, strip.Y.Max), 1)
-		read := func(s *engine.Span) (value, low, high float64) { return s.Position[j], s.Low[j], s.High[j] }
+		read := func(s *engine.Span) (value, low, high float64) {
+			low, high = s.Range(j)
+			return s.Position[j], low, high
+		}
 		curve := series(run, read, f.X)
 		curve.Role, curve.Noisy = strip.Role, run.Batches != nil
 		strip.Y = strip.Y.Holding(curve.Low...).Holding(curve.High...)

@@ -12,8 +12,7 @@ type reading func(*engine.Span) (value, low, high float64)
 
 func costPlus(least float64) reading {
 	return func(s *engine.Span) (float64, float64, float64) {
-		last := len(s.Low) - 1
-		return least + s.Gap, least + s.Low[last], least + s.High[last]
+		return least + s.Gap, least + s.LowGap(), least + s.HighGap()
 	}
 }
 
