@@ -24,21 +24,29 @@ func (s *scout) step() bool {
 	return s.finite()
 }
 
-// climbs reports whether J goes on rising, ever faster, to above where it began.
+// climbs reports whether J goes on rising, ever faster, to above where it began. A climb that is still slow may yet
+// level off, so it is followed for longer.
 func (r *Run) climbs() bool {
-	s, peaks := r.scout(), [4]float64{}
-	for i := range peaks {
-		peaks[i] = math.Inf(-1)
+	s, peak, rise := r.scout(), 0.0, 0.0
+	for stretch := 0; stretch < 4 || stretch < 12 && !s.blownUp(); stretch++ {
+		next := math.Inf(-1)
 		for range r.trialSteps(500_000, 200) {
 			before := s.gap
 			if !s.step() {
 				return before > max(r.gap, r.startGap) && r.fault(s.state.Theta) == ""
 			}
-			peaks[i] = max(peaks[i], s.gap)
+			next = max(next, s.gap)
+		}
+		switch {
+		case stretch == 0:
+			peak, rise = next, 1e-6*math.Abs(next)
+		case next-peak > rise:
+			peak, rise = next, next-peak
+		default:
+			return false
 		}
 	}
-	rise := func(i int) float64 { return peaks[i] - peaks[i-1] }
-	return peaks[3] > r.startGap && rise(1) > 1e-6*math.Abs(peaks[0]) && rise(2) > rise(1) && rise(3) > rise(2)
+	return peak > r.startGap
 }
 
 // A Tweak is a change of settings that might help a run.
@@ -136,6 +144,9 @@ func (r *Run) Helps(t Tweak, try bool) bool {
 	}
 	own := r.outlook(steps)
 	theirs := other.outlook(steps)
+	if own.rests && !theirs.rests { // a lower J is no cure, if θ is left swinging
+		return false
+	}
 	if own.arrives {
 		return own.steps > fewSteps && float64(theirs.steps) <= 0.7*float64(own.steps) && theirs.mean > own.mean
 	}
@@ -151,6 +162,7 @@ func (r *Run) digits() float64 { return min(-math.Log10(max(r.gap, 0)/r.startGap
 // An outlook is how a run does over its next steps.
 type outlook struct {
 	arrives    bool
+	rests      bool    // at any minimum, even one that is not the lowest
 	steps      int     // to arrive, or all that it was given
 	mean, last float64 // its digits: over all the steps, and over the last quarter of them
 }
@@ -163,11 +175,12 @@ func (r *Run) outlook(most int) outlook {
 		if !o.arrives {
 			for range every {
 				if !s.step() {
-					return outlook{false, most, math.Inf(-1), math.Inf(-1)}
+					return outlook{steps: most, mean: math.Inf(-1), last: math.Inf(-1)}
 				}
 			}
 			digits = s.digits()
-			if s.Arrived() && s.gap <= s.target {
+			o.rests = s.Arrived()
+			if o.rests && s.gap <= s.target {
 				o.arrives, o.steps = true, int(look)*every
 			}
 		}

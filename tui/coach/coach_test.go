@@ -32,6 +32,12 @@ var examples = map[string][]string{
 	"--function abs(x)+abs(y) --alpha 0.3 --step 99999":                            {"hops"},
 	"--function (x/3)^4-2*(x/3)^2+x/6+(y/3)^2 --start 4,3 --step 9999":             {"local minimum"},
 	"--function sqrt(1+x^2)+sqrt(1+y^2) --start 2,2 --solver newton --step 3":      {"flies off"},
+	"--function (x/3)^4-2*(x/3)^2+x/6+(y/3)^2 --alpha 2 --solver nesterov --beta 0.5 --warmup 10 --step 40": {
+		"swings",
+	},
+	"--function abs(x)+2*abs(y)+0.1*x*y --alpha 4 --warmup 10 --step 1": {
+		"swings",
+	},
 	"heights --alpha 0.001 --alpha-at 100:0.07 --iters 50 --step 50": {
 		"steps done, with a forecast", "About 2,800",
 	},
