@@ -83,5 +83,8 @@ func twinOf(run *engine.Run) (*engine.Run, error) {
 		rows[i] = len(rows) - 1 - i
 	}
 	s.Delta, s.Holdout = run.Data.Delta, 0
+	if run.Network != nil { // the first rows can have a say in its first weights
+		s.Start = run.Unscale(run.Origin())
+	}
 	return (&engine.Problem{Data: run.Data.Train.Pick(rows)}).Start(s)
 }

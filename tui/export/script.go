@@ -58,7 +58,11 @@ func (l Language) Script(w io.Writer, run *engine.Run) (note string, err error) 
 	err = checkRounding(run)
 	if chaos, ok := errors.AsType[ChaosError](err); ok && run.Network != nil {
 		p.Chaos = &chaos
-		note = "rounding steers this run: the script has the same θ up to step " + text.Count(chaos.Sound) +
+		same := "up to step " + text.Count(chaos.Sound)
+		if chaos.Sound == 0 {
+			same = "at the start"
+		}
+		note = "rounding steers this run: the script has the same θ " + same +
 			", and after that a run of the same kind with other digits"
 	} else if err != nil {
 		return "", err

@@ -127,7 +127,7 @@ func networkCases() []string {
 	cases := []string{"wave --hidden 1 --iters 0", "wave --hidden 8,8 --iters 400",
 		"- --hidden 1,1 --iters 5 --lambda 1", "houses --hidden 2 --degree 2 --cross --scale mean --iters 5",
 		"exams --hidden 3 --init zeros --iters 5", "flowers --hidden 3,3 --solver lbfgs --iters 25 --lambda 1",
-		"outlier --hidden 3 --loss huber --solver lbfgs --iters 15"}
+		"outlier --hidden 3 --loss huber --solver lbfgs --iters 15", "xor --activation relu --iters 100"}
 	for _, activation := range network.Activations {
 		for _, scene := range []string{"houses", "wave --scale none", "exams --lambda 2", "flowers --holdout 0.2",
 			"outlier --loss huber --lambda 1", "outlier --loss absolute", "flowers --penalty lasso --lambda 3"} {
