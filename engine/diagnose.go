@@ -98,6 +98,9 @@ func (r *Run) Diagnose() Diagnosis {
 // each swing, so it must have been slow for a while, and not be about to arrive.
 func (r *Run) crawls(d Diagnosis) bool {
 	const while, soon = 16, 200
+	if r.Network != nil { // with no least J to close on, it crawls only if J itself all but stands still
+		return d.Growth > 1-1e-7
+	}
 	slow := d.Growth > crawl && r.KnowsLeast()
 	if !slow || r.Solver.Memory() == 0 {
 		return slow

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strconv"
@@ -11,9 +12,11 @@ import (
 	"testing"
 	"unicode"
 
+	"github.com/charmbracelet/x/ansi"
 	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/text"
 	"github.com/descent/descent/tui/theme"
+	"gonum.org/v1/gonum/floats"
 )
 
 func TestEachShapeLearnsAtThePressOfSpace(t *testing.T) {
@@ -163,7 +166,7 @@ func TestANetworksMapIsATrueSlice(t *testing.T) {
 	if u.keys("home").lab.Slice != slice {
 		t.Error("a rewind changed the map")
 	}
-	u.keys("tab enter enter").sees("no path yet")
+	u.keys("tab enter enter").sees("has not moved")
 	if u.lab.Run.Start == nil {
 		t.Error("the map did not choose a start")
 	}
@@ -210,4 +213,71 @@ func TestSignsCanBeReadWithoutColour(t *testing.T) {
 	u := open(t, "circle").keys("7 down")
 	u.theme = theme.Theme{}
 	u.resize(120, 36).sees("▒ high", "▒▒▒▒▒▒▒▒")
+}
+
+// productOfTwo has twelve features, and a target that no one of them tells anything of by itself.
+func productOfTwo(t *testing.T) string {
+	random, rows := rand.New(rand.NewPCG(3, 4)), ""
+	for j := range 12 {
+		rows += fmt.Sprint("measurement_number_", j+1, ",")
+	}
+	rows += "y\n"
+	for range 150 {
+		x := make([]float64, 12)
+		for j := range x {
+			x[j] = random.NormFloat64()
+			rows += fmt.Sprint(x[j], ",")
+		}
+		rows += fmt.Sprint(x[4]*x[10], "\n")
+	}
+	return file(t, rows)
+}
+
+func TestPicturesAreOverTheFeaturesThatTheNetworkUses(t *testing.T) {
+	u := open(t, productOfTwo(t), "--hidden", "8", "--lambda", "1", "--step", "600").resize(120, 36).keys("7")
+	u.sees("over measurement_number_5 and measurement_number_11")
+	u.resize(80, 24).sees("measurem…9", "measure…10").keys("3").sees("measure…1 ").keys("6").sees("…2", "…3")
+}
+
+func TestAStraightLineIsNeverDrawnBent(t *testing.T) {
+	canvas := chart.New(40, 20, theme.Theme{})
+	line := chart.Tile{Values: []float64{-1, 7}, Across: 2} // it leaves at the top, a quarter of the way across
+	nodes := canvas.Draw(chart.Figure{Diagram: &chart.Diagram{
+		Columns: slices.Repeat([]chart.Column{{Headings: []string{""}, Names: []string{""}}}, 2),
+		Tiles:   func(int) [][]chart.Tile { return [][]chart.Tile{{line}, {line}} },
+		Wire:    func(chart.NodeAt, int) float64 { return 0 },
+	}}, false).Nodes
+	tile := nodes[chart.NodeAt{}]
+	top := []rune(strings.Split(ansi.Strip(canvas.String()), "\n")[tile.Min.Y])[tile.Min.X:tile.Max.X]
+	if last := strings.TrimRight(string(top), " "); last == "" || len([]rune(last)) > len(top)/2 {
+		t.Errorf("the top of the picture is %q", string(top))
+	}
+}
+
+func TestGradientWiresGiveTheirSizes(t *testing.T) {
+	u := open(t, "circle", "--hidden", "4,4,4,4", "--activation", "sigmoid", "--step", "100").resize(120, 36).keys("g")
+	var sizes []float64
+	for _, layer := range u.lab.Run.Network.Net.Layers {
+		size := 0.0
+		for unit := range layer.Units {
+			size = max(size, floats.Norm(layer.Unit(u.lab.Run.Gradient(), unit)[1:], math.Inf(1)))
+		}
+		sizes = append(sizes, size)
+	}
+	u.sees("by layer: "+text.List(sizes, func(x float64) string { return text.Short(x, 1) }, " "),
+		"gradients up to "+text.Short(slices.Max(sizes), 2))
+}
+
+func TestASmallScreenSaysWhatItLeavesOut(t *testing.T) {
+	u := open(t, "circle", "--hidden", "4,4,4,4,4,4,4,4").resize(80, 24).keys("3")
+	u.sees("a1 = tanh", "more layers", "loss = ", "δ z", "δ a1")
+	open(t, "spiral", "--hidden", "32,32,32,32,32,32,32,32").resize(80, 24).sees("32↓")
+	open(t, "circle", "--step", "200").resize(80, 24).keys("down shift+right").sees("·a1", "·a4)")
+	open(t, "wave", "--hidden", "2", "--penalty", "lasso", "--lambda", "1").resize(80, 24).keys("3").
+		sees("θ1 ← shrink(").seesNo("for more")
+}
+
+func TestANetworkThatStandsStillIsNotDescending(t *testing.T) {
+	open(t, "circle", "--init", "zeros", "--step", "2000").sees("crawling").keys("2").sees("θ has not moved")
+	open(t, "circle", "--step", "2000").sees("descending")
 }

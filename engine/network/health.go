@@ -14,6 +14,8 @@ type Health struct {
 	// Dead counts the units whose slope f′ is zero for every row. Severed is the first layer that has no other,
 	// or −1.
 	Dead, Severed int
+	// Silent is the most rows for which all the units of one layer have no slope, and SilentLayer is that layer.
+	Silent, SilentLayer int
 	// Saturated is the share of all outputs whose slope is under a hundredth of the greatest.
 	Saturated float64
 	// FirstDelta and LastDelta are the root mean square of δ, over the rows and units of those layers.
@@ -27,7 +29,7 @@ func (o *Objective) examine(theta []float64) (h Health) {
 	p, f, last := o.Net.borrow(), o.Net.Activation, len(o.Net.Layers)-1
 	defer o.Net.Return(p)
 	level := f.Slope(min((max(f.Low, -1)+f.High)/2, 1)) / 100
-	steepest := make([][]float64, last)
+	steepest, silent := make([][]float64, last), make([]int, last)
 	for l := range steepest {
 		steepest[l] = make([]float64, o.Net.Layers[l].Units)
 	}
@@ -37,16 +39,20 @@ func (o *Objective) examine(theta []float64) (h Health) {
 		h.LastDelta += f64.SumOfSquares(p.deltas[last])
 		slopes := p.spare[:p.rows]
 		for l, layer := range steepest {
+			together := make([]float64, p.rows)
 			for unit := range layer {
 				f.Slopes(slopes, p.line(p.inputs[l+1].units, unit)[:p.rows])
 				layer[unit] = max(layer[unit], f64.Max(slopes))
 				h.Saturated += float64(floats.Count(func(slope float64) bool { return slope < level }, slopes))
+				floats.Add(together, slopes)
 			}
+			silent[l] += zeros(together)
 		}
 	}
-	h.Severed = -1
+	h.Silent = slices.Max(silent)
+	h.SilentLayer, h.Severed = slices.Index(silent, h.Silent), -1
 	for l, layer := range slices.Backward(steepest) {
-		dead := floats.Count(func(slope float64) bool { return slope == 0 }, layer)
+		dead := zeros(layer)
 		h.Units, h.Dead = h.Units+len(layer), h.Dead+dead
 		if dead == len(layer) {
 			h.Severed = l
@@ -58,6 +64,8 @@ func (o *Objective) examine(theta []float64) (h Health) {
 	h.LastDelta = math.Sqrt(h.LastDelta / float64(rows*o.Outputs()))
 	return h
 }
+
+func zeros(values []float64) int { return floats.Count(func(x float64) bool { return x == 0 }, values) }
 
 // Twins returns the first hidden layer of several units that are all the same to the last bit, or −1.
 func (n *Network) Twins(theta []float64) int {

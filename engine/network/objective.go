@@ -21,6 +21,7 @@ type Objective struct {
 	shares            sync.Pool
 	bends, firstBends fit.Memo[float64]
 	healths           fit.Memo[Health]
+	influences        fit.Memo[[]float64]
 }
 
 // NewObjective puts a network in the place of the cost's model. With scaling on, the network learns a

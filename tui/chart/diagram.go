@@ -29,7 +29,7 @@ type Column struct {
 // NodeAt is a node's place in a diagram.
 type NodeAt struct{ Column, Node int }
 
-// A Tile is values from −1 to 1 over a square, row by row from the bottom. With one row, it is a curve.
+// A Tile is values, shown from −1 to 1, over a square, row by row from the bottom. With one row, it is a curve.
 type Tile struct {
 	Values             []float64
 	Across             int

@@ -47,7 +47,7 @@ func (c Canvas) diagram(d *Diagram) map[NodeAt]image.Rectangle {
 				c.Part(place.Min.X-1, place.Min.Y, 1, place.Dy()).Fill("▌", Accent)
 				style = Accent | Bold
 			}
-			c.Part(0, 0, c.Width(), room.Max.Y).name(d.Columns[column].Names[node], b, place, reach, style)
+			c.Part(0, 0, c.Width(), room.Max.Y).name(d.Columns[column].Names, node, b, reach, style)
 		}
 		places[NodeAt{column, -1}] = c.heading(&d.Columns[column], blocks, column)
 	}
@@ -65,18 +65,20 @@ func (c Canvas) bracket(b *block) {
 }
 
 // name goes beside a tile if its block has a margin for that, and else under it if every tile has room.
-func (c Canvas) name(name string, b *block, tile image.Rectangle, reach int, style Style) {
+func (c Canvas) name(names []string, node int, b *block, reach int, style Style) {
+	tile := b.tile(node)
+	within := func(width int) string { return text.Cut(c.Spell(names[node]), width, names...) }
 	switch {
 	case b.before > 1:
-		c.Right(tile.Min.X-1, tile.Min.Y, text.Cut(c.Spell(name), b.before-1), style)
+		c.Right(tile.Min.X-1, tile.Min.Y, within(b.before-1), style)
 	case b.after > 1:
-		c.Text(tile.Max.X+1, tile.Min.Y, text.Cut(c.Spell(name), b.after-1), style)
+		c.Text(tile.Max.X+1, tile.Min.Y, within(b.after-1), style)
 	case b.gap > 0 && (b.tall > 1 || b.edge) && b.top+b.height() < c.Height():
 		room := tile.Dx()
 		if b.across == 1 {
 			room = max(room, reach)
 		}
-		name = text.Cut(c.Spell(name), room)
+		name := within(room)
 		start := tile.Min.X + (tile.Dx()-c.Measure(name))/2
 		c.Text(max(min(start, c.Width()-c.Measure(name)), min(b.tall-1, 1)), tile.Max.Y, name, style)
 	}
@@ -87,7 +89,11 @@ func (c Canvas) heading(column *Column, blocks []block, i int) image.Rectangle {
 	b, headings := &blocks[i], column.Headings
 	if b.end-b.first < len(column.Names) {
 		all, some := strconv.Itoa(len(column.Names)), strconv.Itoa(b.first+1)+"–"+strconv.Itoa(b.end)
-		headings = []string{some + " of " + all, strconv.Itoa(b.end-b.first) + "/" + all, all}
+		more := "↓"
+		if b.end == len(column.Names) {
+			more = "↑"
+		}
+		headings = []string{some + " of " + all, strconv.Itoa(b.end-b.first) + "/" + all, all + more}
 	}
 	left, right := 1, c.Width()-1
 	if i > 0 {
@@ -196,7 +202,7 @@ func (c Canvas) tile(t *Tile) {
 	}
 }
 
-// curveTile draws a value along one input, on a ground that is tinted by it.
+// curveTile draws a value along one input, on a ground that is tinted by it. Past ±1 it leaves the tile.
 func (c Canvas) curveTile(t *Tile) {
 	for column := 0; column < c.Width() && c.Theme.Shades(); column++ {
 		role, strength := t.Look(t.At((float64(column)+0.5)/float64(c.Width()), 0))
@@ -209,7 +215,7 @@ func (c Canvas) curveTile(t *Tile) {
 	points := make([]Point, plot.width)
 	for i := range points {
 		u := (float64(i) + 0.5) / float64(len(points))
-		points[i] = Point{u, 0.5 + 0.49*min(max(t.At(u, 0), -1), 1)}
+		points[i] = Point{u, 0.5 + 0.49*t.At(u, 0)}
 	}
 	style := Plain | Bold
 	if !c.Theme.Shades() { // or it would be taken for a wire

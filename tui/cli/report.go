@@ -118,7 +118,7 @@ func thetaRows(run *engine.Run, r result) [][]string {
 			row[0] += " " + role
 		}
 		if run.Data != nil && run.Data.Outputs() > 1 {
-			row[0] = text.Cut(r.Classes[j/len(r.Terms)], 20) + ": " + row[0]
+			row[0] = text.Cut(r.Classes[j/len(r.Terms)], 20, r.Classes...) + ": " + row[0]
 		}
 		for _, theta := range columns {
 			if theta == nil {
@@ -211,14 +211,14 @@ func predictionRows(source *options.Source, run *engine.Run, inputs [][]float64)
 		}
 		rows = append(rows, beside(run, label, func(theta []float64) string {
 			_, class := export.Predictor(run, theta)(x)
-			return text.Cut(class, 20)
+			return text.Cut(class, 20, run.Data.Classes...)
 		}))
 		classes := run.Data.Classes
 		if run.Loss == loss.Logistic {
 			classes = classes[1:]
 		}
 		for k, class := range classes {
-			rows = append(rows, beside(run, "  P("+text.Cut(class, 20)+")", value(k)))
+			rows = append(rows, beside(run, "  P("+text.Cut(class, 20, run.Data.Classes...)+")", value(k)))
 		}
 	}
 	return rows
@@ -228,7 +228,7 @@ func predictionRows(source *options.Source, run *engine.Run, inputs [][]float64)
 func confusionRows(run *engine.Run, title string, part *data.Data) [][]string {
 	rows := [][]string{{title}}
 	for k, counts := range run.Data.Measure(run.Position(), part).Confusion {
-		class := text.Cut(run.Data.Classes[k], 20)
+		class := text.Cut(run.Data.Classes[k], 20, run.Data.Classes...)
 		rows[0] = append(rows[0], "called "+class)
 		row := []string{"truly " + class}
 		for _, count := range counts {
@@ -243,7 +243,7 @@ func confusionRows(run *engine.Run, title string, part *data.Data) [][]string {
 func (c *centred) rows(design *data.Design) [][]string {
 	rows := [][]string{{"centred form: the sum of", "times"}, {"1", text.Short(float64(c.Theta[0]), c.digits)}}
 	for j, centre := range c.Centres {
-		base := text.Cut(design.Train.Features[j], 28)
+		base := text.Cut(design.Train.Features[j], 28, design.Train.Features...)
 		if centre != 0 {
 			base = strings.Replace("("+base+" − "+text.Exact(float64(centre))+")", " − -", " + ", 1)
 		}

@@ -26,17 +26,15 @@ var networkProgressRules = []Rule{
 		}
 		return a.then(pointer("Press [space] to let them learn; screen [7] shows each one."))
 	}},
+	{"a network is thrown up", observed.isThrownUp, func(o observed) Advice {
+		return Say("%sJ has grown from %s to %s, as %s is %s what suits it.", o.stopped(), cost(o.StartGap()),
+			cost(o.Cost()), o.alpha(), times(o.Rate()/o.LikelyRate())).then(o.gentler())
+	}},
 	{"a network overfits", observed.overfits, func(o observed) Advice {
 		step, least := o.LeastTest()
 		a := Say("It overfits: the test cost was least at step %s (%s) and is %s now, while J fell.",
 			text.Count(step), cost(least), cost(o.TestCost()))
-		if len(o.Changes) > 0 || o.Varies() { // a restart would take another path
-			return a.then(Fix{Keys: text.Keys("Screen [8] tries each penalty λ."),
-				Flags: "The validation chart of plot tries each penalty λ."})
-		}
-		return a.then(restart("In [m], set steps to %d; or [8] tries each penalty λ.",
-			"Use --iters %d; or the validation chart of plot tries each penalty λ.",
-			func(s *engine.Settings) { s.Iters = step }, step))
+		return a.then(o.stopAt(step))
 	}},
 	{"a network crawls", observed.isTimid, func(o observed) Advice {
 		return Say("%sJ has hardly moved from %s, as %s is far below the %s that suits its curvature.", o.stopped(),
@@ -151,13 +149,38 @@ func (o observed) overfits() bool {
 		return false
 	}
 	step, least := o.LeastTest()
-	then := math.Inf(1)
+	return step > 0 && o.TestCost() > 1.3*least+0.03*o.Network.Ignorance() && o.Cost() < 0.8*o.spanAt(step).Gap
+}
+
+// spanAt is the one that ends at a saved step.
+func (o observed) spanAt(step int) (span engine.Span) {
 	o.Spans(func(s *engine.Span) {
 		if s.Step == step {
-			then = s.Gap
+			span = *s
 		}
 	})
-	return step > 0 && o.TestCost() > 1.3*least+0.03*o.Network.Ignorance() && o.Cost() < 0.8*then
+	return span
+}
+
+// hadLearned says that a θ takes a fifth off the test rows' errors, from those of a model that looks at no input.
+func (o observed) hadLearned(theta []float64) bool {
+	m := o.Data.Measure(theta, o.Data.TestSketch)
+	if o.Data.Classify {
+		return 1-m.Accuracy < 0.8*(1-m.Baseline)
+	}
+	return m.R2 > 0.2
+}
+
+// stopAt offers to end the run at the step of its least test cost, if it had learned something by then, and if a
+// restart would take the same path.
+func (o observed) stopAt(step int) Fix {
+	if len(o.Changes) > 0 || o.Varies() || !o.hadLearned(o.spanAt(step).Position) {
+		return Fix{Keys: text.Keys("Screen [8] tries each penalty λ."),
+			Flags: "The validation chart of plot tries each penalty, for --lambda."}
+	}
+	return restart("In [m], set steps to %d; or [8] tries each penalty λ.",
+		"Use --iters %d; or the validation chart of plot tries each penalty λ.",
+		func(s *engine.Settings) { s.Iters = step }, step)
 }
 
 // fitsExactly asks that the errors are under about a millionth of the target's spread.
@@ -179,6 +202,8 @@ func (o observed) isTimid() bool {
 // isRash says that α is far above what suits the start.
 func (o observed) isRash() bool { return o.Step() > 0 && o.Rate() > 5*o.LikelyRate() }
 
+func (o observed) isThrownUp() bool { return o.isRash() && o.Cost() > 2*o.StartGap() }
+
 func (o observed) spikes() bool {
 	return !o.LookedBack && o.StepRate() > 1.05*o.LimitHere() && o.Cost() > 1.01*o.LowestGap()
 }
@@ -199,10 +224,13 @@ func (o observed) lastSpike() (step int) {
 	return step
 }
 
-// gentler is the fix for a network that blows up.
+// gentler is the fix for a network that blows up. On data far from 1 in size, no α would fit well.
 func (o observed) gentler() Fix {
-	if o.Solver.NoAlpha {
+	switch {
+	case o.Solver.NoAlpha:
 		return Fix{}
+	case o.isOddlySized():
+		return o.standardisedAfresh()
 	}
 	return o.restartAt(engine.OnLadder(min(o.LikelyRate(), o.Rate()/10)))
 }

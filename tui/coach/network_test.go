@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/descent/descent/engine"
+	"github.com/descent/descent/engine/data"
 	"github.com/descent/descent/engine/network"
 	"github.com/descent/descent/tui/coach"
 	"gonum.org/v1/gonum/floats"
@@ -26,25 +27,31 @@ func init() {
 		"circle --step 50":              {"a network learns", "Accuracy"},
 		"circle --step 99999":           {"a network has learned"},
 		"moons --hidden 1 --step 99999": {"a network has levelled", "may not be the least"},
-		"circle --hidden 4,4,4,4 --activation sigmoid --step 500":             {"fading gradients", "tanh"},
-		"circle --init small --step 1000":                                     {"fading gradients", "--init auto"},
-		"houses --hidden 4 --alpha 1e-6 --step 100":                           {"a network crawls", "--alpha"},
-		"flowers --hidden 4,4 --alpha 20 --step 500":                          {"saturated units", "--alpha"},
-		"wave --hidden 8 --activation relu --alpha 1 --step 30":               {"dead units", "--alpha"},
-		"heights --solver sgd --alpha 1 --step 30":                            {"rows overshoot"},
-		"circle --alpha 0.02 --step 50":                                       {"a network is on a plateau"},
-		"circle --iters 20 --step 20":                                         {"a network has stopped"},
-		"circle --init zeros --step 50":                                       {"twin units", "--init auto"},
-		"moons --activation linear":                                           {"linear layers", "a line"},
-		"circle --init large --step 1":                                        {"saturated units", "--init auto"},
-		"houses --hidden 4 --scale none --alpha 1e-9 --step 3":                {"saturated units", "--scale std"},
-		"circle --hidden 4,4,4,4,4 --activation sigmoid --alpha 1 --step 1":   {"fading gradients", "tanh"},
-		"wave --hidden 4,4 --activation relu --alpha 1.5 --seed 2 --step 300": {"a dead layer"},
-		"wave --hidden 8,8 --alpha 0.2 --step 7000":                           {"the edge of stability"},
-		"wave --hidden 8,8 --alpha 0.2 --step 1200":                           {"the edge of stability"},
-		"line --hidden 6 --solver lbfgs --step 9999":                          {"a network fits exactly"},
-		"wave --hidden 8 --alpha 9 --step 9":                                  {"a network blows up"},
-		"houses --hidden 16,16 --holdout 0.4 --solver adam --step 3000":       {"a network overfits", "--iters"},
+		"circle --hidden 4,4,4,4 --activation sigmoid --step 500":               {"fading gradients", "tanh"},
+		"circle --init small --step 1000":                                       {"fading gradients", "--init auto"},
+		"houses --hidden 4 --alpha 1e-6 --step 100":                             {"a network crawls", "--alpha"},
+		"flowers --hidden 4,4 --alpha 20 --step 500":                            {"saturated units", "--alpha"},
+		"wave --hidden 8 --activation relu --alpha 1 --step 30":                 {"dead units", "--alpha"},
+		"heights --solver sgd --alpha 1 --step 30":                              {"rows overshoot"},
+		"circle --alpha 0.02 --step 50":                                         {"a network is on a plateau"},
+		"circle --iters 20 --step 20":                                           {"a network has stopped"},
+		"circle --init zeros --step 50":                                         {"twin units", "--init auto"},
+		"moons --activation linear":                                             {"linear layers", "a line"},
+		"houses --hidden 6,6 --activation linear --scale none --step 40":        {"linear layers"},
+		"houses --hidden 6,6 --scale none --iters 40 --step 40":                 {"a network is unscaled", "--scale std"},
+		"exams --hidden 2 --solver adam --step 99999":                           {"saturated units", "lie on"},
+		"xor --activation relu --step 9999":                                     {"rows are switched off", "tanh"},
+		"wave --hidden 4 --activation linear --solver adam --alpha 20 --step 2": {"a network is thrown up", "--alpha"},
+		"houses --hidden 4 --activation linear --scale none --alpha 0.3 --step 2": {"a network blows up", "--scale std"},
+		"circle --init large --step 1":                                          {"saturated units", "--init auto"},
+		"houses --hidden 4 --scale none --alpha 1e-9 --step 3":                  {"saturated units", "--scale std"},
+		"circle --hidden 4,4,4,4,4 --activation sigmoid --alpha 1 --step 1":     {"fading gradients", "tanh"},
+		"wave --hidden 4,4 --activation relu --alpha 1.5 --seed 2 --step 300":   {"a dead layer"},
+		"wave --hidden 8,8 --alpha 0.2 --step 7000":                             {"the edge of stability"},
+		"wave --hidden 8,8 --alpha 0.2 --step 1200":                             {"the edge of stability"},
+		"line --hidden 6 --solver lbfgs --step 9999":                            {"a network fits exactly"},
+		"wave --hidden 8 --alpha 9 --step 9":                                    {"a network blows up"},
+		"houses --hidden 16,16 --holdout 0.4 --solver adam --step 3000":         {"a network overfits", "--iters"},
 	})
 }
 
@@ -60,6 +67,7 @@ func sweepNetworks(t *testing.T, visit func(t *testing.T, m moment)) {
 		visit(t, m)
 	}
 	look(2000, "spiral")
+	look(1e9, "spiral", "--hidden", "4,4,4,4,4,4,4,4")
 	if os.Getenv("DESCENT_THOROUGH") != "" {
 		look(1e9, "circle", "--hidden", "64,64")
 	}
@@ -200,6 +208,16 @@ var networkClaims = map[string]func(m moment) bool{
 		first, _ := deltasOf(m.Run)
 		return countDead(hiddenOutputs(m.Run, layer)) == m.Hidden[layer] && first == 0
 	},
+	"rows are switched off": func(m moment) bool {
+		together := make([]float64, m.Data.Train.Rows())
+		for _, outputs := range hiddenOutputs(m.Run, int(m.stated("layer"))-1) {
+			floats.Add(together, outputs)
+		}
+		return int(m.stated("0 for")) == floats.Count(func(a float64) bool { return a == 0 }, together)
+	},
+	"a network is thrown up": func(m moment) bool {
+		return about(m.stated("from"), m.StartGap()) && about(m.stated(" to "), m.Cost()) && m.Cost() > m.StartGap()
+	},
 	"dead units":      func(m moment) bool { return int(m.stated("ReLUs:")) == countDead(allHiddenOutputs(m.Run)) },
 	"saturated units": func(m moment) bool { return about(m.stated("Saturated:"), flatShare(m.Run)) },
 	"fading gradients": func(m moment) bool {
@@ -243,8 +261,12 @@ var networkClaims = map[string]func(m moment) bool{
 
 // cures says whether a run that follows the advice is rid of the fault that the coach named.
 func (m moment) cures(other *engine.Run) bool {
+	if other.Design == m.Design && other.Scaling == m.Scaling && other.Rate() == m.Rate() {
+		return false // it is the same run
+	}
 	switch m.Rule {
-	case "a network crawls", "saturated units", "a dead layer", "dead units":
+	case "a network crawls", "a network is thrown up", "saturated units", "a dead layer", "dead units",
+		"rows are switched off":
 		if other.Activation == m.Activation && other.Init == m.Init && other.Scaling == m.Scaling { // α was blamed
 			other.Advance(max(m.Step(), 300))
 			return other.Cost() < m.Cost()
@@ -254,7 +276,7 @@ func (m moment) cures(other *engine.Run) bool {
 	case "a network blows up":
 		other.Advance(m.Step() + 200)
 		return other.Cost() < max(m.Cost()/100, 2*other.StartGap()) && !other.Halted()
-	case "a network is unscaled":
+	case "a network is unscaled", "a network is thrown up":
 		other.Advance(max(m.Step(), 300))
 		return other.Cost() < m.LowestGap()
 	case "twin units":
@@ -262,11 +284,29 @@ func (m moment) cures(other *engine.Run) bool {
 	case "linear layers":
 		other.Advance(20)
 		return !isStraight(other)
-	case "a dead layer", "dead units":
+	case "a dead layer", "dead units", "rows are switched off":
 		return countDead(allHiddenOutputs(other)) == 0
 	case "saturated units":
 		return flatShare(other) <= 0.5
 	}
 	first, last := deltasOf(other)
 	return first >= last/100
+}
+
+func TestAnEarlyStopIsNotOfferedWhereNothingHadBeenLearned(t *testing.T) {
+	random, noise := rand.New(rand.NewPCG(1, 2)), &data.Data{Target: "y", X: make([][]float64, 8)}
+	for j := range noise.X {
+		noise.Features = append(noise.Features, fmt.Sprint("x", j))
+	}
+	for range 200 {
+		noise.Y = append(noise.Y, random.NormFloat64())
+		for j := range noise.X {
+			noise.X[j] = append(noise.X[j], random.NormFloat64())
+		}
+	}
+	o := sceneOf(t, "noise", "--hidden", "8", "--holdout", "0.3", "--scale", "std")
+	m := momentOf(t, &engine.Problem{Data: noise}, o, 3000)
+	if m.Rule != "a network overfits" || strings.Contains(m.Flags, "--iters") || !strings.Contains(m.Flags, "--lambda") {
+		t.Error(m)
+	}
 }

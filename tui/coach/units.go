@@ -13,28 +13,28 @@ import (
 // unitRules are for a network whose units cannot all do their work. A fix is offered if the run, begun again
 // with it, starts without the fault.
 var unitRules = []Rule{
-	{"twin units", func(o observed) bool { return twins(o.Run) >= 0 }, func(o observed) Advice {
-		layer := twins(o.Run)
+	{"twin units", func(o observed) bool { return o.beganWith(twins) && o.hasNow(twins) }, func(o observed) Advice {
+		layer := o.Network.Net.Twins(o.Position())
 		return Say("%sThe %d units of hidden layer %d are identical, and act as one.%s", o.stopped(), o.Hidden[layer],
 			layer+1, o.unlessEnded(" They get the same gradient, so they never part.")).
-			then(o.curing(func(run *engine.Run) bool { return twins(run) >= 0 }, o.randomStart()))
+			then(o.curing(twins, o.randomStart()))
 	}},
 	{"penalised away", observed.weightless, func(o observed) Advice {
 		return Say("%sUnder the %s's λ of %s, every weight has shrunk below 0.001, so the inputs count for nothing.",
 			o.stopped(), o.Penalty.Name, text.Brief(o.Lambda)).then(Fix{Keys: text.Keys("[(] lowers λ.")})
 	}},
-	{"linear layers", func(o observed) bool { return o.Activation == network.Linear }, func(o observed) Advice {
+	{"a network is unscaled", observed.suffersUnscaled, func(o observed) Advice {
+		column, size := o.oddestSize()
+		return Say("%sIt fits poorly, and %s is about %s in size, where first weights suit 1.", o.stopped(),
+			name(column), text.Brief(engine.Rounded(size, 2))).then(o.standardisedAfresh())
+	}},
+	{"linear layers", observed.isHeldStraight, func(o observed) Advice {
 		shape := "can only draw a line"
 		if o.Degree > 1 || len(o.Data.Train.X) > 2 || len(o.Data.Train.X) > 1 && !o.Data.Classify {
 			shape = "fit no more than a single neuron does"
 		}
 		return Say("%sLinear layers add up to one, so they %s.%s", o.stopped(), shape,
-			o.unlessEnded(" J is "+cost(o.Cost())+".")).then(o.tanh(" to let them bend"))
-	}},
-	{"a network is unscaled", observed.suffersUnscaled, func(o observed) Advice {
-		column, size := o.oddestSize()
-		return Say("%sIt fits poorly, and %s is about %s in size, where first weights suit 1.", o.stopped(),
-			name(column), text.Brief(engine.Rounded(size, 2))).then(o.standardisedAfresh())
+			o.unlessEnded(" J is "+cost(o.Cost())+".")).then(o.bent())
 	}},
 	{"a dead layer", func(o observed) bool { return o.isReLU() && health(o.Run).Severed >= 0 },
 		func(o observed) Advice {
@@ -45,26 +45,28 @@ var unitRules = []Rule{
 		func(o observed) Advice {
 			h := health(o.Run)
 			return Say("%sDead ReLUs: %d of %d give 0 for all %s, and so pass no gradient back.", o.stopped(),
-				h.Dead, h.Units,
-				o.rows()).then(o.revived(", which cannot die"))
+				h.Dead, h.Units, o.rows()).then(o.revived(", which cannot die"))
 		}},
-	{"saturated units", func(o observed) bool { return o.fitsPoorly() && saturated(o.Run) && o.saturationIsAFault() },
+	{"saturated units", observed.suffersSaturation,
 		func(o observed) Advice {
 			share := text.Percent(health(o.Run).Saturated)
-			if !o.beganSaturated() {
+			if !o.beganWith(saturated) && o.isRash() {
 				return Say("%sSaturated: %s of outputs were thrown onto %s's flat ends by %s.", o.stopped(), share,
 					o.Activation.Name, o.alpha()).then(o.gentler())
 			}
-			return Say("%sSaturated: %s of outputs lie on %s's flat ends, which pass little gradient.",
-				o.stopped(), share,
-				o.Activation.Name).then(o.curing(saturated, o.randomStart(), o.standardised()))
+			return Say("%sSaturated: %s of outputs lie on %s's flat ends, which pass little gradient.", o.stopped(),
+				share, o.Activation.Name).then(o.curing(saturated, o.randomStart(), o.standardised()))
 		}},
-	{"fading gradients", func(o observed) bool { return o.fitsPoorly() && fades(o.Run) && !o.isRash() },
+	{"rows are switched off", observed.losesRows, func(o observed) Advice {
+		h := health(o.Run)
+		return Say("%sEvery ReLU of layer %d gives 0 for %s of %s, so those send no gradient back.", o.stopped(),
+			h.SilentLayer+1, text.Count(h.Silent), o.rows()).then(o.revived(""))
+	}},
+	{"fading gradients", func(o observed) bool { return o.fitsPoorly() && o.hasNow(fades) && !o.isRash() },
 		func(o observed) Advice {
 			h := health(o.Run)
 			return Say("%sThe gradient fades on its way back, from a δ of %s at the output to %s in layer 1.",
-				o.stopped(),
-				text.Short(h.LastDelta, 2), text.Short(h.FirstDelta, 2)).
+				o.stopped(), text.Short(h.LastDelta, 2), text.Short(h.FirstDelta, 2)).
 				then(o.curing(fades, o.randomStart(), toTanh("")))
 		}},
 }
@@ -92,24 +94,45 @@ func (o observed) unlessEnded(words string) string {
 
 func health(run *engine.Run) network.Health { return run.Network.Health(run.Position()) }
 
-// twins asks that they began alike too. It returns their layer, or −1.
-func twins(run *engine.Run) int {
-	if run.Network.Net.Twins(run.Origin()) < 0 {
-		return -1
-	}
-	return run.Network.Net.Twins(run.Position())
+// A fault is something wrong with a run's units at a θ.
+type fault func(run *engine.Run, theta []float64) bool
+
+func (o observed) hasNow(f fault) bool    { return f(o.Run, o.Position()) }
+func (o observed) beganWith(f fault) bool { return f(o.Run, o.Origin()) }
+
+func twins(run *engine.Run, theta []float64) bool { return run.Network.Net.Twins(theta) >= 0 }
+
+func saturated(run *engine.Run, theta []float64) bool {
+	return run.Activation.Squashes() && run.Network.Health(theta).Saturated > 0.5
+}
+
+func fades(run *engine.Run, theta []float64) bool {
+	h := run.Network.Health(theta)
+	return h.FirstDelta < h.LastDelta/100
 }
 
 func manyDead(run *engine.Run) bool { return 4*health(run).Dead >= health(run).Units }
 
-func saturated(run *engine.Run) bool { return run.Activation.Squashes() && health(run).Saturated > 0.5 }
+// suffersSaturation leaves out units that have grown sharp by themselves, as long as the gradient gets through.
+func (o observed) suffersSaturation() bool {
+	return o.fitsPoorly() && o.hasNow(saturated) && (o.beganWith(saturated) || o.isRash() || o.hasNow(fades))
+}
 
-func (o observed) beganSaturated() bool { return o.Network.Health(o.Origin()).Saturated > 0.5 }
+// losesRows says that the gradient fades where one layer is off for a tenth of the rows.
+func (o observed) losesRows() bool {
+	return o.isReLU() && o.fitsPoorly() && o.hasNow(fades) && 10*health(o.Run).Silent >= o.Data.TrainSketch.Rows()
+}
 
-// saturationIsAFault leaves out units that have grown sharp by themselves, in a network too small for its task.
-func (o observed) saturationIsAFault() bool { return o.beganSaturated() || o.isRash() }
+// isHeldStraight leaves a run that α has thrown up to the rule for that, as no layer is to blame.
+func (o observed) isHeldStraight() bool { return o.Activation == network.Linear && !o.isThrownUp() }
 
-func fades(run *engine.Run) bool { return health(run).FirstDelta < health(run).LastDelta/100 }
+// bent offers tanh only where its units would not be saturated, by the inputs or by α.
+func (o observed) bent() Fix {
+	if o.isOddlySized() || o.Rate() > 5*o.LikelyRate() {
+		return Fix{}
+	}
+	return o.without(saturated, o.tanh(" to let them bend"))
+}
 
 // revived blames α if that killed units that began alive.
 func (o observed) revived(why string) Fix {
@@ -119,13 +142,22 @@ func (o observed) revived(why string) Fix {
 	return o.tanh(why)
 }
 
-func (o observed) curing(fault func(*engine.Run) bool, fixes ...Fix) Fix {
-	for _, f := range fixes {
-		if f.Edit == nil {
+// curing offers no fix for a fault that came on the way, as a new start would say nothing of its return.
+func (o observed) curing(f fault, fixes ...Fix) Fix {
+	if !o.beganWith(f) {
+		return Fix{}
+	}
+	return o.without(f, fixes...)
+}
+
+// without returns the first of the fixes with which the run would begin free of a fault.
+func (o observed) without(f fault, fixes ...Fix) Fix {
+	for _, fix := range fixes {
+		if fix.Edit == nil {
 			continue
 		}
-		if other := o.Tried(f.Tweak); other != nil && !fault(other) {
-			return f
+		if other := o.Tried(fix.Tweak); other != nil && !f(other, other.Origin()) {
+			return fix
 		}
 	}
 	return Fix{}
@@ -159,7 +191,11 @@ func (o observed) standardisedAfresh() Fix {
 
 // suffersUnscaled gives a run some steps in which to fit, before it blames the sizes of the columns.
 func (o observed) suffersUnscaled() bool {
-	if o.Scaling != data.None || o.Start != nil || o.Step() < 50 || !o.fitsPoorly() {
+	return o.isOddlySized() && (o.Step() >= 50 || o.Ended()) && o.fitsPoorly()
+}
+
+func (o observed) isOddlySized() bool {
+	if o.Scaling != data.None || o.Start != nil {
 		return false
 	}
 	_, size := o.oddestSize()

@@ -3,6 +3,7 @@ package coach
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/descent/descent/tui/figure"
 	"github.com/descent/descent/tui/text"
@@ -15,12 +16,13 @@ func (o observed) steps() string { return text.Plural(o.Step(), "step") }
 
 func cost(j float64) string { return text.Short(j, 3) }
 
-// name keeps a column's name from crowding out the sentence.
+// name keeps a column's name from crowding out the sentence. A number at its end is kept.
 func name(names ...string) string {
 	if len(names) > 2 {
 		return text.Count(len(names)) + " columns"
 	}
-	return text.List(names, func(n string) string { return text.Cut(n, 14) }, " and ")
+	return text.List(names, func(n string) string { return text.Cut(n, 14, strings.TrimRight(n, text.Numerals)) },
+		" and ")
 }
 
 func (o observed) features() string {

@@ -61,7 +61,8 @@ func (p *painter) diagram(c draw.Canvas, d *chart.Diagram, rows []chart.Mark) {
 		c.FillText(style, vg.Point{X: c.Center().X, Y: c.Min.Y + 8}, fitted(style, d.Captions[0], c.Size().X))
 		c.Min.Y += 18
 	}
-	blocks, slot := arrange(draw.Crop(c, 0, 0, 6, -20), d.Columns)
+	blocks := arrange(draw.Crop(c, 0, 0, 6, -20), d.Columns)
+	drawHeadings(c, blocks, d.Columns)
 	for i, b := range blocks[:len(blocks)-1] {
 		for _, link := range d.Links(i, [2]int{0, b.nodes}, [2]int{0, blocks[i+1].nodes}, mostWires) {
 			drawWire(c, d, link, b.socket(link.From.Node, 1), blocks[i+1].socket(link.To, -1))
@@ -74,21 +75,35 @@ func (p *painter) diagram(c draw.Canvas, d *chart.Diagram, rows []chart.Mark) {
 	samples := min(max(600/math.Sqrt(float64(nodes)), 16), 100) // every unit is worked out at each
 	for i, tiles := range d.Tiles(int(samples)) {
 		b, column := blocks[i], d.Columns[i]
-		heading := column.Headings[0]
-		if b.nodes < len(column.Names) {
-			heading = strconv.Itoa(b.nodes) + " of " + heading
-		}
-		c.FillText(shrunk(centred(14, theme.Muted), heading, slot), vg.Point{X: b.centre.X, Y: c.Max.Y - 8}, heading)
 		for node := range b.nodes {
 			p.tile(c, &tiles[node], b.tile(node), d.Chosen != nil && *d.Chosen == chart.NodeAt{Column: i, Node: node})
-			drawName(c, b, node, column.Names[node], i == 0)
+			drawName(c, b, node, column.Names, i == 0)
 		}
 	}
 	drawRows(draw.Canvas{Canvas: c, Rectangle: blocks[len(blocks)-1].tile(0)}, rows)
 }
 
-// arrange leaves the same gap after each column, and returns the width that a heading has.
-func arrange(c draw.Canvas, columns []chart.Column) (blocks []block, slot vg.Length) {
+// drawHeadings writes them all in one size, at which none touches the next.
+func drawHeadings(c draw.Canvas, blocks []block, columns []chart.Column) {
+	usual := centred(14, theme.Muted)
+	style, headings := usual, make([]string, len(blocks))
+	for i, b := range blocks {
+		headings[i] = columns[i].Headings[0]
+		if b.nodes < len(columns[i].Names) {
+			headings[i] = strconv.Itoa(b.nodes) + " of " + headings[i]
+		}
+		if i > 0 {
+			share := (b.centre.X - blocks[i-1].centre.X) / (usual.Width(headings[i-1]+headings[i])/2 + 10)
+			style.Font.Size = min(style.Font.Size, share*usual.Font.Size)
+		}
+	}
+	for i, b := range blocks {
+		c.FillText(style, vg.Point{X: b.centre.X, Y: c.Max.Y - 8}, headings[i])
+	}
+}
+
+// arrange leaves the same gap after each column.
+func arrange(c draw.Canvas, columns []chart.Column) (blocks []block) {
 	slot, last := c.Size().X/vg.Length(len(columns)), len(columns)-1
 	spare := c.Size().X
 	for i, column := range columns {
@@ -114,22 +129,23 @@ func arrange(c draw.Canvas, columns []chart.Column) (blocks []block, slot vg.Len
 		blocks[i].centre = vg.Point{X: c.Min.X + x + b.width()/2, Y: c.Center().Y}
 		x += b.width() + spare/vg.Length(last)
 	}
-	return blocks, slot
+	return blocks
 }
 
 const nameWidth = 90
 
 // drawName writes below a tile if there is room, and else beside an input.
-func drawName(c draw.Canvas, b block, node int, name string, input bool) {
-	area := b.tile(node)
+func drawName(c draw.Canvas, b block, node int, names []string, input bool) {
+	area, name := b.tile(node), names[node]
 	switch {
 	case b.namedBelow():
 		style := shrunk(centred(12, theme.Text), name, b.side+40)
-		c.FillText(style, vg.Point{X: b.centre.X, Y: area.Min.Y - 7}, fitted(style, name, b.side+40))
+		c.FillText(style, vg.Point{X: b.centre.X, Y: area.Min.Y - 7}, fitted(style, name, b.side+40, names...))
 	case input && b.across == 1:
 		style := lettering(min(b.side, 12), theme.Text)
 		style.XAlign = draw.XRight
-		c.FillText(style, vg.Point{X: area.Min.X - 4, Y: area.Min.Y + b.side/2 + 1}, fitted(style, name, nameWidth))
+		name = fitted(style, name, nameWidth, names...)
+		c.FillText(style, vg.Point{X: area.Min.X - 4, Y: area.Min.Y + b.side/2 + 1}, name)
 	}
 }
 
@@ -180,7 +196,8 @@ func (p *painter) tile(c draw.Canvas, t *chart.Tile, area vg.Rectangle, chosen b
 	c.Stroke(area.Path())
 }
 
-// drawCurve fills the space between a tile's curve and zero, in the colour of its sign.
+// drawCurve fills the space between a tile's curve and zero, in the colour of its sign. Past the margin, the
+// curve leaves the tile.
 func drawCurve(c draw.Canvas, t *chart.Tile) {
 	c.SetColor(color.White)
 	c.Fill(c.Path())
@@ -192,7 +209,9 @@ func drawCurve(c draw.Canvas, t *chart.Tile) {
 		return points
 	}
 	zero := []vg.Point{{X: c.Max.X, Y: c.Y(0.5)}, {X: c.Min.X, Y: c.Y(0.5)}}
-	c.FillPolygon(palette.Shade(t.Positive, 0.6), append(within(0, 1), zero...))
-	c.FillPolygon(palette.Shade(t.Negative, 0.6), append(within(-1, 0), zero...))
-	c.StrokeLines(draw.LineStyle{Color: palette.Colour(theme.Text), Width: min(c.Size().X/40, 1.4)}, within(-1, 1))
+	const edge = 0.5 / (0.5 - figure.TileMargin)
+	c.FillPolygon(palette.Shade(t.Positive, 0.6), append(within(0, edge), zero...))
+	c.FillPolygon(palette.Shade(t.Negative, 0.6), append(within(-edge, 0), zero...))
+	line := draw.LineStyle{Color: palette.Colour(theme.Text), Width: min(c.Size().X/40, 1.4)}
+	c.StrokeLines(line, c.ClipLinesY(within(-1e6, 1e6))...)
 }

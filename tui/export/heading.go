@@ -57,9 +57,9 @@ func shrunk(style draw.TextStyle, s string, width vg.Length) draw.TextStyle {
 }
 
 // fitted shortens a text until it fits in a width.
-func fitted(style draw.TextStyle, s string, width vg.Length) string {
+func fitted(style draw.TextStyle, s string, width vg.Length, among ...string) string {
 	for cells := min(text.Width(s), 300); ; cells-- {
-		if short := text.Cut(s, cells); style.Width(short) <= width || short == "" {
+		if short := text.Cut(s, cells, among...); style.Width(short) <= width || short == "" {
 			return short
 		}
 	}

@@ -101,7 +101,7 @@ func byWeight(run *engine.Run) []int {
 	if run.Convex != nil {
 		return run.Convex.ByWeight()
 	}
-	return run.Data.ByBearing()
+	return run.ByInfluence()
 }
 
 func (s *Subject) featureAxis(j int) chart.Axis {
@@ -169,7 +169,11 @@ func ClassNames(classes []string) (names []string) {
 		shared = ""
 	}
 	for _, name := range classes {
-		names = append(names, text.Cut(name[len(shared):], 14))
+		names = append(names, name[len(shared):])
+	}
+	whole := slices.Clone(names)
+	for i, name := range whole {
+		names[i] = text.Cut(name, 14, whole...)
 	}
 	return names
 }

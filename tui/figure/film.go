@@ -32,6 +32,10 @@ func (s Scene) Film(ctx context.Context, name, source string) ([]Slide, error) {
 	}
 	var film []Slide
 	moving := s.Copy()
+	if s.Run.Network != nil && len(s.Run.Data.Train.X) > 1 { // its leading features change as it learns
+		a, b := s.Features()
+		moving.Plane = &[2]int{a, b}
+	}
 	for _, step := range paced(s.lastStep(name), &final.Figure) {
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)

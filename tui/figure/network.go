@@ -31,9 +31,12 @@ func (s *Subject) Network() chart.Figure {
 	for column, count := range Columns(run) {
 		d.Columns = append(d.Columns, columnOf(run, column, count))
 	}
-	if d.Chosen != nil {
+	switch {
+	case d.Chosen != nil:
 		d.Captions = s.UnitFormulas(*d.Chosen)
-	} else if len(run.Data.Train.X) > 2 {
+	case s.Gradients:
+		d.Captions = gradientCaptions(greatestByLayer(run, run.Slope()))
+	case len(run.Data.Train.X) > 2:
 		_, _, x, y := s.unitAxes()
 		over := "over " + x.Label + " and " + y.Label
 		d.Captions = []string{"pictures are " + over + ", the rest at their means", over}
@@ -48,6 +51,8 @@ func (s *Subject) Network() chart.Figure {
 	wires := "weight"
 	if s.Gradients {
 		wires = "gradient"
+		scale := "gradients up to " + text.Short(slices.Max(greatestByLayer(run, run.Slope())), 2)
+		f.Notes = []string{f.Notes[0] + "; " + scale, scale}
 	}
 	f.Add(chart.Mark{Role: positive, Glyph: "+", Label: "positive " + wires})
 	f.Add(chart.Mark{Role: negative, Glyph: "-", Label: "negative"})
@@ -93,19 +98,36 @@ func into(run *engine.Run, values []float64, at chart.NodeAt) (bias float64, wei
 	return own[0], own[1:]
 }
 
+// greatestByLayer is the greatest size of a weight, or of its gradient, on the wires into each layer.
+func greatestByLayer(run *engine.Run, values []float64) (sizes []float64) {
+	for column, count := range Columns(run)[1:] {
+		greatest := 0.0
+		for unit := range count {
+			_, weights := into(run, values, chart.NodeAt{Column: column + 1, Node: unit})
+			greatest = max(greatest, floats.Norm(weights, math.Inf(1)))
+		}
+		sizes = append(sizes, greatest)
+	}
+	return sizes
+}
+
+// gradientCaptions give the sizes that the wires' brightness only compares.
+func gradientCaptions(sizes []float64) []string {
+	if len(sizes) == 1 {
+		return nil
+	}
+	short := func(size float64) string { return text.Short(size, 1) }
+	all, ends := text.List(sizes, short, "  "), short(sizes[0])+" … "+short(sizes[len(sizes)-1])
+	return []string{"the greatest gradient, by layer: " + all, "greatest by layer: " + all, "greatest by layer: " + ends}
+}
+
 // wires measures them all against one size, so that a layer whose gradients fade looks faint.
 func (s *Subject) wires() func(from chart.NodeAt, to int) float64 {
 	run, values, least := s.Run, slices.Clone(s.Position()), 1.0
 	if s.Gradients {
 		values, least = run.Slope(), 1e-300
 	}
-	greatest := least
-	for column, count := range Columns(run)[1:] {
-		for unit := range count {
-			_, weights := into(run, values, chart.NodeAt{Column: column + 1, Node: unit})
-			greatest = max(greatest, floats.Norm(weights, math.Inf(1)))
-		}
-	}
+	greatest := max(least, slices.Max(greatestByLayer(run, values)))
 	return func(from chart.NodeAt, to int) float64 {
 		_, weights := into(run, values, chart.NodeAt{Column: from.Column + 1, Node: to})
 		// By the root, a few large weights do not hide all the rest.
@@ -207,7 +229,7 @@ func (s *Subject) UnitPicture() chart.Figure {
 	p := probeOver(s.Run, a, b, x, y, samples)
 	values := s.unitValues(p)[at.Column][at.Node]
 	span := "from " + text.Short(floats.Min(values), 2) + " to " + text.Short(floats.Max(values), 2)
-	f := chart.Figure{Title: "Unit " + text.Cut(name, 14), X: x, Y: y, NamesAxes: true}
+	f := chart.Figure{Title: "Unit " + UnitNameWithin(s.Run, at.Column, at.Node, 14), X: x, Y: y, NamesAxes: true}
 	if a == b {
 		f.Y = chart.Over(name, 0).Holding(values...)
 		if at.Column > 0 && s.Run.Activation.Squashes() {

@@ -37,7 +37,7 @@ func (s *Subject) slice() chart.Figure {
 	share := text.Percent(g.Share)
 	f.Notes = []string{"this plane holds " + share + " of the path", share + " of the path", share}
 	if math.IsNaN(g.Share) {
-		f.Notes = []string{"a plane through θ; no path yet", "no path yet"}
+		f.Notes = []string{"a plane through θ, which has not moved", "θ has not moved"}
 	}
 	if g.Rows != s.Run.Data.Train {
 		f.Notes = append([]string{f.Notes[0] + "; J on " + text.Plural(g.Rows.Rows(), "row")}, f.Notes...)

@@ -191,7 +191,7 @@ func (s Scene) coefficients() chart.Figure {
 		}
 		matters := math.Abs(reference[j]) >= math.Abs(reference[order[0]])/20
 		if len(order) <= named || rank < named && matters {
-			line.Role, line.Tag = theme.Series(rank), text.Cut(s.Run.Data.Term(j).Name, 12)+ClassShape(s.Run, j)
+			line.Role, line.Tag = theme.Series(rank), termName(s.Run, j, 12)+ClassShape(s.Run, j)
 			line.TagAt = &line.Points[min(1+rank, len(points)-1)]
 		}
 		f.Add(line)

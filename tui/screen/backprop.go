@@ -57,7 +57,7 @@ func (b *backprop) name(column, unit int) string {
 		}
 		return "z"
 	}
-	return text.Cut(figure.UnitName(b.Run, column, unit), 9)
+	return figure.UnitNameWithin(b.Run, column, unit, 9)
 }
 
 func (b *backprop) stage(l int, headings []string, of func(unit int) unitLine) stage {

@@ -146,7 +146,11 @@ func (t *sheet) drawColumn(c chart.Canvas, i, header int) {
 	case datasets.Target:
 		role, style, cells = "target", chart.Accent, chart.Plain
 	}
-	name, emphasis := text.Cut(column.Name, c.Width()), chart.Bold
+	var names []string
+	for _, other := range t.Source.Table.Columns {
+		names = append(names, other.Name)
+	}
+	name, emphasis := text.Cut(column.Name, c.Width(), names...), chart.Bold
 	if i == t.column {
 		emphasis |= chart.Reverse
 		c.Part(0, header-1, c.Width(), 1).Fill("━", chart.Accent)

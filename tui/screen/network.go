@@ -85,7 +85,7 @@ func layersPane(l *lab.Lab) *Pane {
 		f := figure.Scene{Subject: &l.Subject}.Chart("network")
 		if d := f.Diagram; d != nil && d.Captions == nil {
 			d.Captions = layerHints(l.Run)
-		} else if d != nil && d.Chosen == nil {
+		} else if d != nil && d.Chosen == nil && !l.Gradients {
 			d.Captions = append(wrapEach(slices.Clone(d.Captions), "", text.Keys("; [f] others")),
 				d.Captions[1], text.Keys("[f] changes the pictures' axes"))
 		}

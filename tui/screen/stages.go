@@ -59,6 +59,9 @@ func (e unitLine) add(r *rows, c chart.Canvas, lines int, label, result chart.St
 		way = "= " + way
 	}
 	parts := c.Wrap(strings.TrimSpace(way + answer))
+	if last := len(parts) - 1; last > 0 && strings.HasSuffix(parts[last-1], " =") {
+		parts[last-1], parts[last] = strings.TrimSuffix(parts[last-1], " ="), "= "+parts[last]
+	}
 	for i, part := range parts {
 		r.add(0, func(c chart.Canvas) {
 			if i == 0 {
@@ -81,17 +84,22 @@ type stage struct {
 }
 
 // addStages shares the rows that are left among the layers. The followed unit gets more, to show its whole sum,
-// and so do all if there is room.
+// and so do all if there is room. Headings are the first to go.
 func addStages(r *rows, c chart.Canvas, height int, stages []stage, result chart.Style) {
+	from, to := leftOut(stages, height)
+	headed := 2*len(stages) <= height
 	build := func(each, followed, others int) (built rows) {
-		for _, s := range stages {
-			built.gap(2)
-			built.add(1, func(c chart.Canvas) {
-				if each < s.units {
-					c = c.Part(0, 0, c.Right(c.Width(), 0, fmt.Sprintf(" %d of %d", each, s.units), chart.Muted), 1)
-				}
-				c.Text(0, 0, c.Longest(s.headings, c.Width()), chart.Muted)
-			})
+		for i, s := range stages {
+			if i == from {
+				words := fmt.Sprintf(text.Keys("⋯ %d more layers; [z] zooms"), to-from)
+				built.add(0, func(c chart.Canvas) { c.Text(0, 0, words, chart.Muted) })
+			}
+			if i >= from && i < to {
+				continue
+			}
+			if headed {
+				s.addHeading(&built, each)
+			}
 			first := clamp(s.followed-each+1, 0, s.units-each)
 			for unit := first; unit < min(first+each, s.units); unit++ {
 				if unit == s.followed {
@@ -103,21 +111,54 @@ func addStages(r *rows, c chart.Canvas, height int, stages []stage, result chart
 		}
 		return built
 	}
-	each, spare := 0, height-len(stages)-2
+	gaps := 0
+	if headed {
+		gaps = len(stages)
+	}
+	var built rows
+	for _, lines := range [][2]int{{4, 2}, {3, 1}, {1, 1}} {
+		built = build(unitsEach(stages, height-gaps-2), lines[0], lines[1])
+		if len(built)-gaps <= height {
+			break
+		}
+	}
+	*r = append(*r, built...)
+}
+
+// addHeading says so if only some units are shown.
+func (s stage) addHeading(r *rows, shown int) {
+	r.gap(2)
+	r.add(1, func(c chart.Canvas) {
+		if shown < s.units {
+			c = c.Part(0, 0, c.Right(c.Width(), 0, fmt.Sprintf(" %d of %d", shown, s.units), chart.Muted), 1)
+		}
+		c.Text(0, 0, c.Longest(s.headings, c.Width()), chart.Muted)
+	})
+}
+
+// unitsEach is the most units of every stage that fit so many rows, and at least one.
+func unitsEach(stages []stage, spare int) (each int) {
 	for more := len(stages); more > 0 && (each == 0 || more <= spare); {
 		each, spare, more = each+1, spare-more, 0
 		for _, s := range stages {
 			more += min(max(s.units-each, 0), 1)
 		}
 	}
-	var built rows
-	for _, lines := range [][2]int{{4, 2}, {3, 1}, {1, 1}} {
-		built = build(each, lines[0], lines[1])
-		if len(built)-len(stages) <= height {
-			break
-		}
+	return each
+}
+
+// leftOut chooses stages from the middle to give way to one row, where there is not a row for each. It spares the
+// first and the last and, if it can, the followed one. With room for all, it returns −1 twice.
+func leftOut(stages []stage, height int) (from, to int) {
+	count := min(len(stages)-height+1, len(stages)-2)
+	if count < 2 {
+		return -1, -1
 	}
-	*r = append(*r, built...)
+	from = len(stages) - 1 - count
+	if slices.ContainsFunc(stages[from:from+count], func(s stage) bool { return s.followed >= 0 }) {
+		from = 1
+	}
+	return from, from + count
 }
 
 func wrapEach(ways []string, before, after string) []string {

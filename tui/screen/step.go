@@ -76,7 +76,11 @@ func step(l *lab.Lab) *Screen {
 // updateHeight is a network's room for its step, which grows with the formula.
 func updateHeight(run *engine.Run, height int) int {
 	usual := clamp(height/3, 7, 12)
-	return clamp(2+4*len(formula(run)), usual, max(height*9/20, usual))
+	lines := len(formula(run))
+	if run.EndsByShrinking() {
+		lines++
+	}
+	return clamp(2+4*lines, usual, max(height*9/20, usual))
 }
 
 // chosen returns the chosen row, which the step may no longer have.

@@ -32,3 +32,20 @@ func TestWrap(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestNamesThatBeginAlikeAreStillToldApart(t *testing.T) {
+	names := []string{"measurement_1", "measurement_10", "measurement_11", "sensor_reading_left_side",
+		"sensor_reading_right_side", "petal_length_mm", "petal_width_mm", "温度センサーの値甲", "温度センサーの値乙"}
+	want := []string{"measure…1", "measur…10", "measur…11", "s…left_s…", "s…right_…", "petal_le…", "petal_wi…", "温度セ…甲",
+		"温度セ…乙"}
+	for i, name := range names {
+		if got := Cut(name, 9, names...); got != want[i] {
+			t.Errorf("got %q, want %q", got, want[i])
+		}
+		for width := range 30 {
+			if got := Cut(name, width, names...); Width(got) > width || Width(name) <= width && got != name {
+				t.Errorf("in %d cells, %s is %q", width, name, got)
+			}
+		}
+	}
+}

@@ -26,8 +26,37 @@ func Keys(s string) string { return bracketedKey.ReplaceAllString(s, Key("$1")) 
 // Width is the number of cells that s takes.
 func Width(s string) int { return ansi.StringWidthWc(s) }
 
-// Cut shortens s to a width, and shows that it did.
-func Cut(s string, width int) string { return ansi.TruncateWc(s, max(width, 0), "…") }
+// Numerals are the digits.
+const Numerals = "0123456789"
+
+// Cut shortens s to a width, and shows that it did. Among other names that begin alike, it keeps the part that
+// tells s from them: measure…12.
+func Cut(s string, width int, among ...string) string {
+	cut := ansi.TruncateWc(s, max(width, 0), "…")
+	if cut == s || width < 3 {
+		return cut
+	}
+	shared := len(s)
+	for _, other := range among {
+		if other != s && strings.HasPrefix(other, strings.TrimSuffix(cut, "…")) {
+			shared = min(shared, len(strings.TrimRight(sharedStart(s, other), Numerals)))
+		}
+	}
+	own := Cut(s[shared:], width-2)
+	if own == "" || shared == 0 {
+		return cut
+	}
+	return Cut(s[:shared], width-Width(own)) + own
+}
+
+func sharedStart(s, other string) string {
+	for i, r := range s {
+		if !strings.HasPrefix(other[min(i, len(other)):], string(r)) {
+			return s[:i]
+		}
+	}
+	return s
+}
 
 // The library would count a key's marks as letters, and break --scale or 1e-6 at the hyphen.
 // So it sees the marks as styles, and the hyphen as a code point that no text may hold.
