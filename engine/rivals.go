@@ -13,6 +13,13 @@ func (s Settings) Rival(rule *solver.Rule, alpha Rate) Settings {
 	return s
 }
 
+// Retuned returns the settings by which to turn Auto or Best into an α for a run that is under way. They have no
+// warm-up: an α over the limit can win behind one, by the luck of its first steps, which will not come again.
+func (s Settings) Retuned(alpha Rate) Settings {
+	s.Warmup = 0
+	return s.Rival(s.Solver, alpha)
+}
+
 // SolverRivals is the ready race of solvers, each with its α tuned.
 func (r *Run) SolverRivals() (rivals []Settings) {
 	rules := []*solver.Rule{solver.GD, solver.SGD, solver.Momentum, solver.Nesterov, solver.RMSProp,

@@ -2,13 +2,21 @@ package coach
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/engine/data"
 	"github.com/descent/descent/tui/text"
 )
 
-const cannotBlowUp = "The slope is bounded, so J may bounce but cannot blow up."
+// cannotBlowUp is not said of a run whose α is still to rise past the ridge's limit.
+func (o observed) cannotBlowUp() string {
+	tooLarge := func(c engine.Change) bool { return c.Alpha > o.RidgeLimit() }
+	if o.WarmsUp() && o.Rate() > o.RidgeLimit() || slices.ContainsFunc(o.Coming(), tooLarge) {
+		return ""
+	}
+	return " The slope is bounded, so J may bounce but cannot blow up."
+}
 
 // bounceRules are for an α that is far too large, on a loss whose slope is bounded.
 var bounceRules = only(observed.OnlyBounces, []Rule{
@@ -28,8 +36,8 @@ var bounceRules = only(observed.OnlyBounces, []Rule{
 		"thrown up",
 		func(o observed) bool { return o.Gap() > o.StartGap() && o.Batches == nil },
 		func(o observed) Advice {
-			a := Say("Steps overshot, and threw J from %s up to %s. %s", cost(o.Least()+o.StartGap()),
-				cost(o.Cost()), cannotBlowUp)
+			a := Say("Steps overshot, and threw J from %s up to %s.%s", cost(o.Least()+o.StartGap()),
+				cost(o.Cost()), o.cannotBlowUp())
 			if o.Decays() { // α falls by itself, and a smaller one would run out sooner
 				return a
 			}
@@ -77,7 +85,7 @@ var overshootRules = only(func(o observed) bool {
 				a.Finding += " Steps can overshoot by more than they mend."
 				return a.then(o.firstToHelp(o.third(), o.tenth(), o.likely()))
 			}
-			a.Finding += " That limit moves with θ. " + cannotBlowUp
+			a.Finding += " That limit moves with θ." + o.cannotBlowUp()
 			return a
 		},
 	},

@@ -208,7 +208,9 @@ var claims = map[string]func(m moment) bool{
 			then.TestCost() < m.TestCost()/1.1 && then.Cost() > m.Cost()
 	},
 
-	"thrown up":       func(m moment) bool { return m.Cost() > m.after(-m.Step()).Cost() && m.staysBounded() },
+	"thrown up": func(m moment) bool {
+		return m.Cost() > m.after(-m.Step()).Cost() && (!strings.Contains(m.Finding, "cannot blow up") || m.staysBounded())
+	},
 	"separable":       moment.isSeparable,
 	"no exact answer": func(m moment) bool { return about(m.stated("J is"), m.Cost()) && !m.KnowsLeast() },
 

@@ -38,6 +38,8 @@ var examples = map[string][]string{
 	"--function abs(x)+2*abs(y)+0.1*x*y --alpha 4 --warmup 10 --step 1": {
 		"swings",
 	},
+	"sparse --alpha 1e-9 --warmup 10 --step 300":           {"crawls", "--alpha best"},
+	"exams --alpha 4000 --warmup 10 --lambda 0.1 --step 1": {"thrown up"},
 	"heights --alpha 0.001 --alpha-at 100:0.07 --iters 50 --step 50": {
 		"steps done, with a forecast", "About 2,800",
 	},
@@ -160,11 +162,15 @@ func (m moment) byKeys(t *testing.T) *engine.Run {
 	}
 	s.Iters = engine.UntilConverged
 	m.Edit(&s)
+	restarts := m.Restarts || m.Ended() || m.Step() == 0
+	if !restarts {
+		s = s.Retuned(s.Alpha)
+	}
 	run, err := m.Problem.Start(s)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if m.Restarts || m.Ended() {
+	if restarts {
 		return run
 	}
 	goingOn := m.after(0, untilConverged)

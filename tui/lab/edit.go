@@ -27,7 +27,7 @@ func (l *Lab) SetAlpha(alpha engine.Rate) {
 	case l.pending != nil || run.Ended() || run.Mistake != nil || run.Step() == 0:
 		l.Restart(func(o *options.Options) { o.ChooseAlpha(alpha) })
 	case alpha <= 0:
-		problem, settings := run.Problem, run.Rival(run.Solver, alpha)
+		problem, settings := run.Problem, run.Retuned(alpha)
 		l.Jobs.Do(&l.tuning, l.heavy() || triesWholeRuns(settings), func(context.Context) (func(), error) {
 			tuned, err := problem.Start(settings)
 			if err != nil {
