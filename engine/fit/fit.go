@@ -33,6 +33,8 @@ type Objective struct {
 	// Layered, unless it is nil, stands in for the Model. The solver's J is then that in the data's units over Unit.
 	Layered model.Layered
 	Unit    float64
+
+	measures map[*data.Data]*Memo[Measures] // for each set of the Design's rows
 }
 
 // New refuses more classes than the loss can tell apart.
@@ -41,7 +43,11 @@ func New(rows *data.Scaled, parts Parts) (*Objective, error) {
 		return nil, fmt.Errorf("--loss %s tells %d classes apart, and %s has %d: use --loss softmax",
 			parts.Loss.Name, parts.Loss.Classes, rows.All.Target, len(rows.Classes))
 	}
-	return &Objective{Scaled: rows, Parts: parts}, nil
+	o := &Objective{Scaled: rows, Parts: parts, measures: map[*data.Data]*Memo[Measures]{}}
+	for _, part := range []*data.Data{rows.Train, rows.Test, rows.TrainSketch, rows.TestSketch} {
+		o.measures[part] = new(Memo[Measures])
+	}
+	return o, nil
 }
 
 // Outputs is how many z the model gives for a row: one, or one for each class.

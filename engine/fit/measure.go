@@ -1,6 +1,7 @@
 package fit
 
 import (
+	"cmp"
 	"iter"
 	"math"
 
@@ -37,8 +38,13 @@ type Measures struct {
 	Commonest int
 }
 
-// Measure reads every row. Without an intercept, R² measures variation from zero.
+// Measure reads every row, unless it has just done so. Without an intercept, R² measures variation from zero.
 func (o *Objective) Measure(theta []float64, rows *data.Data) Measures {
+	memo := cmp.Or(o.measures[rows], new(Memo[Measures]))
+	return memo.At(theta, func(theta []float64) Measures { return o.measure(theta, rows) })
+}
+
+func (o *Objective) measure(theta []float64, rows *data.Data) Measures {
 	var measures Measures
 	for range o.Classes {
 		measures.Confusion = append(measures.Confusion, make([]int, len(o.Classes)))

@@ -34,7 +34,10 @@ func (o *Objective) examine(theta []float64) (h Health) {
 		steepest[l] = make([]float64, o.Net.Layers[l].Units)
 	}
 	for _, block := range o.BlocksOf(o.TrainSketch) {
-		o.Propagate(p, theta, block, 1, make([]float64, o.Outputs()*block.Rows), make([]float64, len(theta)))
+		z := make([]float64, o.Outputs()*block.Rows)
+		p.Forward(theta, block, z)
+		o.Slopes(z, block.Y())
+		p.sendBack(theta, z, o.Net.Size/o.Unit)
 		h.FirstDelta += f64.SumOfSquares(p.deltas[0])
 		h.LastDelta += f64.SumOfSquares(p.deltas[last])
 		slopes := p.spare[:p.rows]

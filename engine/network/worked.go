@@ -7,17 +7,18 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-// Outputs returns what each hidden unit gives for each of a block's rows, by layer and then by unit.
+// Outputs returns what each unit gives for each of a block's rows, by layer and then by unit. The last layer gives z.
 func (n *Network) Outputs(theta []float64, rows data.Block) (layers [][][]float64) {
 	p := n.borrow()
 	defer n.Return(p)
-	p.Forward(theta, rows, make([]float64, n.Output().Units*rows.Rows))
+	z := make([]float64, n.Output().Units*rows.Rows)
+	p.Forward(theta, rows, z)
 	for l, a := range p.inputs[1:] {
 		outputs := make([]float64, n.Layers[l].Units*p.rows)
 		p.unpad(outputs, a.units, 1, 0)
 		layers = append(layers, slices.Collect(slices.Chunk(outputs, p.rows)))
 	}
-	return layers
+	return append(layers, slices.Collect(slices.Chunk(z, p.rows)))
 }
 
 // Worked is one row's way forwards and backwards, in the solver's units.

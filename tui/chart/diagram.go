@@ -82,17 +82,14 @@ func (d *Diagram) Links(column int, from, to [2]int, most int) (links []Link) {
 	for i := from[0]; i < from[1]; i++ {
 		for j := to[0]; j < to[1]; j++ {
 			link := Link{NodeAt{column, i}, j, d.Wire(NodeAt{column, i}, j)}
+			if math.IsNaN(link.Strength) || len(links) == most && rank(link) <= rank(links[0]) {
+				continue
+			}
 			at, _ := slices.BinarySearchFunc(links, rank(link), func(l Link, r float64) int {
 				return cmp.Compare(rank(l), r)
 			})
-			switch {
-			case math.IsNaN(link.Strength):
-			case len(links) < most:
-				links = slices.Insert(links, at, link)
-			case at > 0:
-				copy(links, links[1:at])
-				links[at-1] = link
-			}
+			links = slices.Insert(links, at, link)
+			links = slices.Delete(links, 0, max(len(links)-most, 0))
 		}
 	}
 	return links

@@ -24,7 +24,8 @@ func (c Canvas) diagram(d *Diagram) map[NodeAt]image.Rectangle {
 	for column := range blocks[1:] {
 		c.wires(d, column, &blocks[column], &blocks[column+1])
 	}
-	for column, tiles := range d.Tiles(12) {
+	tallest := slices.MaxFunc(blocks, func(a, b block) int { return a.tall - b.tall }).tall
+	for column, tiles := range d.Tiles(min(4*tallest+1, 12)) { // enough for one in the middle of each pixel
 		b := &blocks[column]
 		reach := c.Width() / 4 // of a name, which must not touch the next column
 		for _, other := range blocks[max(column-1, 0):min(column+2, len(blocks))] {

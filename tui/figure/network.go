@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/descent/descent/engine"
+	"github.com/descent/descent/engine/data"
 	"github.com/descent/descent/engine/network"
 	"github.com/descent/descent/tui/chart"
 	"github.com/descent/descent/tui/text"
@@ -145,20 +146,25 @@ func (s *Subject) unitAxes() (a, b int, x, y chart.Axis) {
 
 // unitValues returns what every unit gives over a probe, by column.
 func (s *Subject) unitValues(p probe) (columns [][][]float64) {
-	run := s.Run
-	var inputs [][]float64
-	for j := run.Data.TermOf(0); j < len(run.Data.Terms); j++ {
-		inputs = append(inputs, p.rows.Column(j))
+	run, theta := s.Run, s.Position()
+	lines := p.lines(run, func(rows data.Block) (lines [][]float64) {
+		for j := run.Data.TermOf(0); j < len(run.Data.Terms); j++ {
+			lines = append(lines, rows.Column(j))
+		}
+		if run.Network == nil {
+			return append(lines, outputsOf(run, theta, rows)...)
+		}
+		return append(lines, slices.Concat(run.Network.Net.Outputs(theta, rows)...)...)
+	})
+	for _, count := range Columns(run) {
+		columns, lines = append(columns, lines[:count]), lines[count:]
 	}
-	columns = append(columns, inputs)
-	if run.Network != nil {
-		columns = append(columns, run.Network.Net.Outputs(s.Position(), p.rows)...)
-	}
-	return append(columns, predictions(run, p.outputs(run, s.Position())))
+	predict(run, columns[len(columns)-1])
+	return columns
 }
 
-// predictions turns each z into h.
-func predictions(run *engine.Run, outputs [][]float64) [][]float64 {
+// predict turns each z into h.
+func predict(run *engine.Run, outputs [][]float64) {
 	z := make([]float64, len(outputs))
 	for i := range outputs[0] {
 		for k := range z {
@@ -168,7 +174,6 @@ func predictions(run *engine.Run, outputs [][]float64) [][]float64 {
 			outputs[k][i] = h
 		}
 	}
-	return outputs
 }
 
 func (s *Subject) tiles(samples int) (tiles [][]chart.Tile) {

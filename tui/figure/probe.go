@@ -14,7 +14,7 @@ import (
 type probe struct {
 	x, y   chart.Axis
 	across int
-	rows   data.Block
+	inputs [][]float64
 }
 
 // probeOver has so many samples a side. If the two features are the same, it has one row of them.
@@ -28,20 +28,35 @@ func probeOver(run *engine.Run, a, b int, x, y chart.Axis, samples int) probe {
 	for i, input := range inputs {
 		input[b], input[a] = ys[i/samples], xs[i%samples]
 	}
-	return probe{x, y, samples, run.Data.BlockOf(inputs)}
+	return probe{x, y, samples, inputs}
 }
 
 // fineness is how many samples a side a frame can afford.
 func fineness(run *engine.Run) int {
 	perSample := len(run.Position()) + 10*len(run.Data.Terms)
-	return min(max(int(math.Sqrt(3e6/float64(perSample))), 14), 44)
+	return min(max(int(math.Sqrt(2e6/float64(perSample))), 14), 44)
 }
 
-// outputs returns each z of the model at every sample.
-func (p probe) outputs(run *engine.Run, theta []float64) [][]float64 {
-	z := make([]float64, run.Data.Outputs()*p.rows.Rows)
-	run.Data.Forward(theta, p.rows, z)
-	return slices.Collect(slices.Chunk(z, p.rows.Rows))
+// lines shares the samples among the cores, and joins the lines of values that each share gives.
+func (p probe) lines(run *engine.Run, of func(rows data.Block) [][]float64) (lines [][]float64) {
+	shares := data.InShares(len(p.inputs), data.BlockRows/2, func(from, to int) [][]float64 {
+		return of(run.Data.BlockOf(p.inputs[from:to]))
+	})
+	for k := range shares[0] {
+		line := make([]float64, 0, len(p.inputs))
+		for _, share := range shares {
+			line = append(line, share[k]...)
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// outputsOf returns each z of the model for every row.
+func outputsOf(run *engine.Run, theta []float64, rows data.Block) [][]float64 {
+	z := make([]float64, run.Data.Outputs()*rows.Rows)
+	run.Data.Forward(theta, rows, z)
+	return slices.Collect(slices.Chunk(z, rows.Rows))
 }
 
 // at interpolates some values of the samples. Off the grid, it reports false.
@@ -64,7 +79,7 @@ func (s *Subject) logitsOf(f *chart.Figure, run *engine.Run, theta []float64) lo
 	}
 	theta = slices.Clone(theta)
 	p, input := probeOver(run, a, b, f.X, f.Y, fineness(run)), run.Data.Means()
-	outputs := p.outputs(run, theta)
+	outputs := p.lines(run, func(rows data.Block) [][]float64 { return outputsOf(run, theta, rows) })
 	return func(x, y float64, z []float64) {
 		z[0] = 0
 		own, onGrid := z[len(z)-len(outputs):], true
