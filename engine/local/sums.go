@@ -102,14 +102,20 @@ func (r *room) sum(columns [][]float64, origin []float64, least, sharpness float
 	return s
 }
 
-// nextNear returns as many rows within reach as there is room for, and where to go on from.
+// nextNear returns about as many rows within reach as there is room for, and where to go on from.
 func (r *room) nextNear(from int, least, reach float64) (near []int, next int) {
-	near, distances, count := r.near, r.distances, 0
-	for ; from < len(distances) && count < len(near); from++ {
-		near[count] = from
-		if distances[from]-least < reach { // the compiler makes no branch of this, which would be a poor guess
-			count++
+	near, count := r.near, 0
+	for 4*count < 3*len(near) && from < len(r.distances) {
+		distances := r.distances[from:min(from+len(near)-count, len(r.distances))]
+		for i, distance := range distances {
+			within := 0
+			if distance-least < reach { // the compiler makes no branch of this, which would be a poor guess
+				within = 1
+			}
+			near[count] = from + i
+			count += within
 		}
+		from += len(distances)
 	}
 	return near[:count], from
 }
