@@ -1,8 +1,6 @@
 package convex
 
 import (
-	"slices"
-
 	"github.com/descent/descent/engine/data"
 	"github.com/descent/descent/engine/fit"
 	"github.com/descent/descent/engine/loss"
@@ -47,11 +45,9 @@ func (s *search) warmUp() {
 	if s.sample == nil || !s.Classify {
 		return
 	}
-	small := *s
-	small.blocks, small.sample, small.softness = s.sample, nil, s.unit
-	small.theta, small.gradient = slices.Clone(s.theta), slices.Clone(s.gradient)
-	atZero := small.eval(small.theta, small.gradient) // the same on any rows
 	s.softness = s.unit
+	small := s.on(s.sample, 1)
+	atZero := small.eval(small.theta, small.gradient) // the same on any rows
 	if small.descend(false) && s.eval(small.theta, s.gradient) < atZero { // else the sample misleads
 		s.theta = small.theta
 	}

@@ -116,6 +116,11 @@ func (s *search) run() bool {
 		return false
 	}
 	s.warmUp()
+	return s.byFewRows() || s.sharpen()
+}
+
+// sharpen finds the minimum for ever sharper corners.
+func (s *search) sharpen() bool {
 	sharpest := s.unit
 	switch {
 	case s.own.Shrinks() || !s.own.Loss.Smooth():

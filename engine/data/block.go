@@ -41,12 +41,12 @@ func (s *Scaled) CentredColumn(room []float64, d *Data, j, from, to int) []float
 
 func (s *Scaled) layOut(d *Data) []Block {
 	blocks := make([]Block, (d.Rows()+BlockRows-1)/BlockRows)
-	s.inParts(d, func(from, _ int, columns [][]float64) { copy(blocks[from/BlockRows:], blocksOf(columns)) })
+	s.inParts(d, func(from, _ int, columns [][]float64) { copy(blocks[from/BlockRows:], InBlocks(columns)) })
 	return blocks
 }
 
-// blocksOf copies the columns of [X y].
-func blocksOf(columns [][]float64) []Block {
+// InBlocks copies the columns of [X y].
+func InBlocks(columns [][]float64) []Block {
 	height := len(columns[0])
 	blocks := make([]Block, (height+BlockRows-1)/BlockRows)
 	for b := range blocks {

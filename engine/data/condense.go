@@ -45,5 +45,5 @@ func (s *Scaled) condense() []Block {
 	for j, size := range append(s.Size[:terms:terms], 1) {
 		floats.Scale(math.Sqrt(float64(len(r))/s.M())/size, r[j])
 	}
-	return blocksOf(r.Square(len(r)))
+	return InBlocks(r.Square(len(r)))
 }

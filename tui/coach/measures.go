@@ -44,9 +44,9 @@ func (o observed) zeros() string {
 
 // besideLeastSquares compares median errors, which the far rows that pull least squares do not change.
 func (o observed) besideLeastSquares(theta []float64, fit string) string {
-	rows, half := o.Data.TrainSketch, "Half the rows"
+	rows, half := o.Data.TrainSketch, "Half the rows lie"
 	if o.sampled() {
-		half = "Half a sample"
+		half = "Half of a sample is"
 	}
 	within := func(h data.Hypothesis) string {
 		errors := h.Over(rows)
@@ -56,7 +56,7 @@ func (o observed) besideLeastSquares(theta []float64, fit string) string {
 		slices.Sort(errors)
 		return text.Short(errors[(len(errors)-1)/2], 2)
 	}
-	return fmt.Sprintf("%s lie within %s of %s, and within %s of least squares.", half,
+	return fmt.Sprintf("%s within %s of %s, and within %s of least squares.", half,
 		within(o.Fit.Hypothesis(theta)), fit, within(o.LeastSquares))
 }
 
