@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/descent/descent/tui/chart"
 )
 
 func TestALabelShowsOnlyWhatDiffers(t *testing.T) {
@@ -99,4 +101,23 @@ func TestRacersThatStartTogetherAreNamedInOneRow(t *testing.T) {
 
 func TestARaceNamesNoExactThetaWhereThereAreMany(t *testing.T) {
 	open(t, "flowers", "--solver", "adam,gd", "--iters", "20").resize(160, 40).keys("4 end").sees("many many")
+}
+
+func TestAFinishIsMarkedEvenIfItIsABriefDip(t *testing.T) {
+	u := open(t, "wave", "--alpha", "0.1,1,5", "--solver", "momentum").keys("end")
+	var marked []chart.Point
+	for _, m := range u.lab.Race.Costs().Marks {
+		if m.Kind == chart.Symbol {
+			marked = append(marked, m.Points...)
+		}
+	}
+	for _, run := range u.lab.Race.Field.Runs[:2] {
+		again := run.Clone()
+		for again.Seek(0); again.Gap() > 1e-6*again.StartGap(); {
+			again.Advance(1)
+		}
+		if len(marked) != 2 || !slices.Contains(marked, chart.Point{X: float64(again.Step()), Y: run.Target()}) {
+			t.Errorf("the marks are at %v, and a finish at step %d", marked, again.Step())
+		}
+	}
 }

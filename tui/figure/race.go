@@ -116,6 +116,10 @@ func (s *Race) Costs() chart.Figure {
 		line.Role, line.Tag, line.Label = m.Role, m.Tag, m.Label
 		line.Noisy, line.Crossing = true, true
 		f.Add(line)
+		// The finish may be a dip too brief for the curve to show.
+		if step, finished := run.Reached(); finished && basis == engine.SharedFinish && len(lines) == 1 {
+			f.Add(symbol(chart.Here, m.Role, ""), chart.Point{X: race.Spent(run, step), Y: run.Target()})
+		}
 	})
 	return f
 }
