@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -296,6 +297,12 @@ func (r *Run) Gap() float64 { return r.gap }
 
 // Least is J*, or 0 where that is not known.
 func (r *Run) Least() float64 { return r.least }
+
+// CostWithoutPenalty is the training rows' mean loss. The run must be on data.
+func (r *Run) CostWithoutPenalty() float64 {
+	penalty := r.Data.AddPenalty(r.state.Theta, make([]float64, len(r.state.Theta)))
+	return r.Cost() - penalty*cmp.Or(r.Data.Unit, 1)
+}
 
 // TestCost is J on the held-out rows, or NaN if there are none.
 func (r *Run) TestCost() float64 {

@@ -49,6 +49,22 @@ func (r *Run) climbs() bool {
 	return peak > r.startGap
 }
 
+// trialWork is how many multiplications a trial may take within a frame, and fewSteps too few to tell anything by.
+const trialWork, fewSteps = 4_000_000, 30
+
+// CostOnward is J after a short trial from here with another α, or NaN if steps are too slow for one.
+func (r *Run) CostOnward(alpha float64) float64 {
+	s, steps := r.scout(), min(trialWork/r.work, 1000)
+	if steps < fewSteps {
+		return math.NaN()
+	}
+	s.Changes, s.nextChange, s.alpha = nil, -1, alpha
+	for steps > 0 && s.step() {
+		steps--
+	}
+	return s.Cost()
+}
+
 // A Tweak is a change of settings that might help a run.
 type Tweak struct {
 	Edit func(*Settings)
@@ -114,8 +130,6 @@ func (r *Run) solvesAtOnce() bool { return r.Convex != nil && r.evalWork*len(r.s
 // one, and otherwise, if there is time to try, by taking the steps. That costs a millisecond or two.
 // A fit with no exact answer is helped by getting one.
 func (r *Run) Helps(t Tweak, try bool) bool {
-	const fewSteps = 30 // not worth saving
-	const trialWork = 4_000_000
 	if r.Ending() == ItersDone || r.Ending() == TolMet || !(r.gap > 0) ||
 		r.Bowl == nil && (!try || r.evalWork > trialWork/fewSteps) {
 		return false

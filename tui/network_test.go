@@ -236,7 +236,8 @@ func productOfTwo(t *testing.T) string {
 func TestPicturesAreOverTheFeaturesThatTheNetworkUses(t *testing.T) {
 	u := open(t, productOfTwo(t), "--hidden", "8", "--lambda", "1", "--step", "600").resize(120, 36).keys("7")
 	u.sees("over measurement_number_5 and measurement_number_11")
-	u.resize(80, 24).sees("measurem…9", "measure…10").keys("3").sees("measure…1 ").keys("6").sees("…2", "…3")
+	u.resize(80, 24).sees("measurem…9", "measure…10").keys("down").sees("…11 ", "…5→")
+	u.keys("3").sees("measure…1 ", "…1 → a1").keys("6").sees("…2", "…3")
 }
 
 func TestAStraightLineIsNeverDrawnBent(t *testing.T) {
@@ -275,6 +276,20 @@ func TestASmallScreenSaysWhatItLeavesOut(t *testing.T) {
 	open(t, "circle", "--step", "200").resize(80, 24).keys("down shift+right").sees("·a1", "·a4)")
 	open(t, "wave", "--hidden", "2", "--penalty", "lasso", "--lambda", "1").resize(80, 24).keys("3").
 		sees("θ1 ← shrink(").seesNo("for more")
+}
+
+func TestEveryInputIsNamed(t *testing.T) {
+	for inputs := 1; inputs <= 12; inputs++ {
+		u := open(t, "sparse", "--x", fmt.Sprint("1-", inputs), "--hidden", "4", "--screen", "network")
+		for _, size := range [][2]int{{80, 24}, {100, 30}, {120, 36}} {
+			frame := strings.Split(u.resize(size[0], size[1]).frame(), "\n")
+			for _, name := range u.lab.Run.Data.Train.Features {
+				if !slices.ContainsFunc(frame, regexp.MustCompile(`^│ *`+name+` `).MatchString) {
+					t.Fatalf("%s is not named in\n%s", name, u.frame())
+				}
+			}
+		}
+	}
 }
 
 func TestANetworkThatStandsStillIsNotDescending(t *testing.T) {

@@ -47,7 +47,7 @@ func (s *search) warmUp() {
 	}
 	s.softness = s.unit
 	small := s.on(s.sample, 1)
-	atZero := small.eval(small.theta, small.gradient) // the same on any rows
+	atZero := small.eval(small.theta, small.gradient)                     // the same on any rows
 	if small.descend(false) && s.eval(small.theta, s.gradient) < atZero { // else the sample misleads
 		s.theta = small.theta
 	}

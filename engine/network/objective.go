@@ -3,13 +3,13 @@ package network
 import (
 	"cmp"
 	"errors"
-	"math"
 	"slices"
 	"sync"
 
 	"github.com/descent/descent/engine/data"
 	"github.com/descent/descent/engine/fit"
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
 )
 
 // An Objective is the cost of a network on some rows. It has many valleys, so no least J is known.
@@ -18,6 +18,7 @@ type Objective struct {
 	*fit.Objective
 	Net *Network
 
+	ignorance         float64
 	shares            sync.Pool
 	bends, firstBends fit.Memo[float64]
 	healths           fit.Memo[Health]
@@ -44,6 +45,7 @@ func NewObjective(byRows *fit.Objective, design Design) (*Objective, error) {
 	}
 	o := &Objective{Objective: byRows, Net: net}
 	o.shares.New = o.newShares
+	o.ignorance = o.guessCost()
 	return o, nil
 }
 
@@ -82,11 +84,25 @@ func (o *Objective) Unscale(theta []float64) []float64 {
 	return theta
 }
 
-// Ignorance is about the J of a model that looks at no input.
-func (o *Objective) Ignorance() float64 {
+// Ignorance is the J of a constant guess: the target's mean, or each class's share. It is never 0.
+func (o *Objective) Ignorance() float64 { return o.ignorance }
+
+func (o *Objective) guessCost() float64 {
 	if o.Classify {
-		return math.Log(float64(len(o.Classes)))
+		shares := make([]float64, len(o.Classes))
+		for _, y := range o.Train.Y {
+			shares[int(y)] += 1 / o.M()
+		}
+		return cmp.Or(stat.Entropy(shares), 1)
 	}
-	cost, _ := o.Loss.Row(cmp.Or(o.Target.Deviation, o.Target.Mean, 1), 0, o.Delta)
-	return cost
+	if o.Target.Deviation == 0 { // then its size stands in for its spread
+		cost, _ := o.Loss.Row(cmp.Or(o.Target.Mean, 1), 0, o.Delta)
+		return cost
+	}
+	total := 0.0
+	for _, y := range o.Train.Y {
+		cost, _ := o.Loss.Row(o.Target.Mean, y, o.Delta)
+		total += cost
+	}
+	return total / o.M()
 }

@@ -97,9 +97,9 @@ func (c Canvas) names(classes []Mark) (rows int) {
 // axisNames takes the top row. Where both names are long, each has half of it.
 func (c Canvas) axisNames(f *Figure) {
 	up, across, room := c.Spell(f.Y.Label), c.Spell(f.X.Label), c.Width()-c.Measure("↑  →")
-	up = text.Cut(up, max(room/2, room-c.Measure(across)))
-	c.Text(0, 0, "↑"+up, Muted)
-	c.Right(c.Width(), 0, text.Cut(across, room-c.Measure(up))+"→", Muted)
+	short := text.Cut(up, max(room/2, room-c.Measure(across)), across)
+	c.Text(0, 0, "↑"+short, Muted)
+	c.Right(c.Width(), 0, text.Cut(across, room-c.Measure(short), up)+"→", Muted)
 }
 
 // classes is a legend that closes up and cuts the names, if it can then show them all.

@@ -61,6 +61,9 @@ func (p plan) blocks(d *Diagram, room image.Point, least int) (blocks []block, w
 			continue
 		}
 		b := pack(nodes, p.tall, p.gap, rows, p.files)
+		if named := rows/nodes - 1; edge && named >= 2 && named < p.tall { // each has a row for its name
+			b = pack(nodes, named, 1, rows, 1)
+		}
 		for tall := p.tall + 1; tall <= least && nodes*(tall+1) <= rows; tall++ {
 			b = pack(nodes, tall, 1, rows, 1)
 		}

@@ -209,7 +209,8 @@ var claims = map[string]func(m moment) bool{
 	},
 
 	"thrown up": func(m moment) bool {
-		return m.Cost() > m.after(-m.Step()).Cost() && (!strings.Contains(m.Finding, "cannot blow up") || m.staysBounded())
+		return m.Cost() > m.after(-m.Step()).Cost() &&
+			(!strings.Contains(m.Finding, "cannot blow up") || m.staysBounded())
 	},
 	"separable":       moment.isSeparable,
 	"no exact answer": func(m moment) bool { return about(m.stated("J is"), m.Cost()) && !m.KnowsLeast() },

@@ -11,11 +11,7 @@ import (
 
 // networkRules know no least J, so none of them says how far there is to go.
 var networkRules = only(func(o observed) bool { return o.Network != nil }, slices.Concat(
-	[]Rule{{"a network blows up", has(engine.Diverging), func(o observed) Advice {
-		return Say("J has grown from %s to %s: with %s, each step overshoots further.", cost(o.StartGap()),
-			cost(o.Cost()), o.alpha()).then(o.gentler())
-	}}},
-	unitRules, networkProgressRules))
+	networkStartRules, unitRules, networkHindranceRules, networkProgressRules))
 
 var networkProgressRules = []Rule{
 	{"a network is ready", has(engine.Ready), func(o observed) Advice {
@@ -25,20 +21,6 @@ var networkProgressRules = []Rule{
 			a = Say("One hidden unit starts from %s, and J is %s.", o.startedFrom(), cost(o.Cost()))
 		}
 		return a.then(pointer("Press [space] to let them learn; screen [7] shows each one."))
-	}},
-	{"a network is thrown up", observed.isThrownUp, func(o observed) Advice {
-		return Say("%sJ has grown from %s to %s, as %s is %s what suits it.", o.stopped(), cost(o.StartGap()),
-			cost(o.Cost()), o.alpha(), times(o.Rate()/o.LikelyRate())).then(o.gentler())
-	}},
-	{"a network overfits", observed.overfits, func(o observed) Advice {
-		step, least := o.LeastTest()
-		a := Say("It overfits: the test cost was least at step %s (%s) and is %s now, while J fell.",
-			text.Count(step), cost(least), cost(o.TestCost()))
-		return a.then(o.stopAt(step))
-	}},
-	{"a network crawls", observed.isTimid, func(o observed) Advice {
-		return Say("%sJ has hardly moved from %s, as %s is far below the %s that suits its curvature.", o.stopped(),
-			cost(o.StartGap()), o.alpha(), text.Brief(o.LikelyRate())).then(o.restartAt(o.LikelyRate()))
 	}},
 	{"a network fits exactly", observed.fitsExactly, func(o observed) Advice {
 		return Say("%sThe %s are fitted exactly, with J at %s. That says nothing of other rows.", o.stopped(),
@@ -103,7 +85,8 @@ func Layers(run *engine.Run, d engine.Diagnosis, playing bool) Advice {
 	case a.Rule == "a network is ready":
 		return Say("Each picture is what one unit gives over the inputs, and each wire is a weight.").
 			then(pointer("Press [space] to let them learn."))
-	case a.Rule == "a network learns" && run.Degree == 1 && run.Activation.Squashes() && run.Cost() < run.StartGap():
+	case a.Rule == "a network learns" && run.Degree == 1 && run.Activation.Squashes() &&
+		run.Cost() < 0.95*run.Network.Ignorance():
 		return a.then(pointer("Each first-layer unit draws a soft edge; the rest join them."))
 	}
 	return a
@@ -143,46 +126,6 @@ func (o observed) stopped() string {
 	return "Stopped after " + o.steps() + ". "
 }
 
-// overfits asks that the test cost has risen by a real share of all that there was to learn.
-func (o observed) overfits() bool {
-	if !o.HoldsOut() || o.Cost() > 1.5*o.LowestGap() {
-		return false
-	}
-	step, least := o.LeastTest()
-	return step > 0 && o.TestCost() > 1.3*least+0.03*o.Network.Ignorance() && o.Cost() < 0.8*o.spanAt(step).Gap
-}
-
-// spanAt is the one that ends at a saved step.
-func (o observed) spanAt(step int) (span engine.Span) {
-	o.Spans(func(s *engine.Span) {
-		if s.Step == step {
-			span = *s
-		}
-	})
-	return span
-}
-
-// hadLearned says that a θ takes a fifth off the test rows' errors, from those of a model that looks at no input.
-func (o observed) hadLearned(theta []float64) bool {
-	m := o.Data.Measure(theta, o.Data.TestSketch)
-	if o.Data.Classify {
-		return 1-m.Accuracy < 0.8*(1-m.Baseline)
-	}
-	return m.R2 > 0.2
-}
-
-// stopAt offers to end the run at the step of its least test cost, if it had learned something by then, and if a
-// restart would take the same path.
-func (o observed) stopAt(step int) Fix {
-	if len(o.Changes) > 0 || o.Varies() || !o.hadLearned(o.spanAt(step).Position) {
-		return Fix{Keys: text.Keys("Screen [8] tries each penalty λ."),
-			Flags: "The validation chart of plot tries each penalty, for --lambda."}
-	}
-	return restart("In [m], set steps to %d; or [8] tries each penalty λ.",
-		"Use --iters %d; or the validation chart of plot tries each penalty λ.",
-		func(s *engine.Settings) { s.Iters = step }, step)
-}
-
 // fitsExactly asks that the errors are under about a millionth of the target's spread.
 func (o observed) fitsExactly() bool {
 	return !o.Loss.Classifies() && o.Cost() < 1e-12*o.Network.Ignorance()
@@ -193,16 +136,6 @@ func (o observed) hasLearned() bool {
 }
 
 func (o observed) hardlyMoved() bool { return math.Abs(o.Cost()/o.StartGap()-1) < 0.03 }
-
-func (o observed) isTimid() bool {
-	return o.Step() > 0 && o.hardlyMoved() && o.fitsPoorly() && !o.Varies() && len(o.Coming()) == 0 &&
-		!o.Solver.Adaptive && o.Rate() < o.LikelyRate()/30
-}
-
-// isRash says that α is far above what suits the start.
-func (o observed) isRash() bool { return o.Step() > 0 && o.Rate() > 5*o.LikelyRate() }
-
-func (o observed) isThrownUp() bool { return o.isRash() && o.Cost() > 2*o.StartGap() }
 
 func (o observed) spikes() bool {
 	return !o.LookedBack && o.StepRate() > 1.05*o.LimitHere() && o.Cost() > 1.01*o.LowestGap()
@@ -222,24 +155,4 @@ func (o observed) lastSpike() (step int) {
 		return 0
 	}
 	return step
-}
-
-// gentler is the fix for a network that blows up. On data far from 1 in size, no α would fit well.
-func (o observed) gentler() Fix {
-	switch {
-	case o.Solver.NoAlpha:
-		return Fix{}
-	case o.isOddlySized():
-		return o.standardisedAfresh()
-	}
-	return o.restartAt(engine.OnLadder(min(o.LikelyRate(), o.Rate()/10)))
-}
-
-func (o observed) restartAt(alpha float64) Fix {
-	keys := "Press [a] and type %s, then [r]."
-	if o.Ended() {
-		keys = "Press [a] and type %s."
-	}
-	return o.unscheduled(restart(keys, "Use --alpha %s.", func(s *engine.Settings) { s.Alpha = engine.Rate(alpha) },
-		text.Exact(alpha)))
 }

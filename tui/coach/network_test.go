@@ -27,32 +27,47 @@ func init() {
 		"circle --step 50":              {"a network learns", "Accuracy"},
 		"circle --step 99999":           {"a network has learned"},
 		"moons --hidden 1 --step 99999": {"a network has levelled", "may not be the least"},
-		"circle --hidden 4,4,4,4 --activation sigmoid --step 500":                 {"fading gradients", "tanh"},
-		"circle --init small --step 1000":                                         {"fading gradients", "--init auto"},
-		"houses --hidden 4 --alpha 1e-6 --step 100":                               {"a network crawls", "--alpha"},
-		"flowers --hidden 4,4 --alpha 20 --step 500":                              {"saturated units", "--alpha"},
-		"wave --hidden 8 --activation relu --alpha 1 --step 30":                   {"dead units", "--alpha"},
-		"heights --solver sgd --alpha 1 --step 30":                                {"rows overshoot"},
-		"circle --alpha 0.02 --step 50":                                           {"a network is on a plateau"},
-		"circle --iters 20 --step 20":                                             {"a network has stopped"},
-		"circle --init zeros --step 50":                                           {"twin units", "--init auto"},
-		"moons --activation linear":                                               {"linear layers", "a line"},
-		"houses --hidden 6,6 --activation linear --scale none --step 40":          {"linear layers"},
-		"houses --hidden 6,6 --scale none --iters 40 --step 40":                   {"a network is unscaled", "--scale std"},
-		"exams --hidden 2 --solver adam --step 99999":                             {"saturated units", "lie on"},
-		"xor --activation relu --step 9999":                                       {"rows are switched off", "tanh"},
-		"wave --hidden 4 --activation linear --solver adam --alpha 20 --step 2":   {"a network is thrown up", "--alpha"},
-		"houses --hidden 4 --activation linear --scale none --alpha 0.3 --step 2": {"a network blows up", "--scale std"},
-		"circle --init large --step 1":                                            {"saturated units", "--init auto"},
-		"houses --hidden 4 --scale none --alpha 1e-9 --step 3":                    {"saturated units", "--scale std"},
-		"circle --hidden 4,4,4,4,4 --activation sigmoid --alpha 1 --step 1":       {"fading gradients", "tanh"},
-		"wave --hidden 4,4 --activation relu --alpha 1.5 --seed 2 --step 300":     {"a dead layer"},
-		"wave --hidden 8,8 --alpha 0.2 --step 7000":                               {"the edge of stability"},
-		"wave --hidden 8,8 --alpha 0.2 --step 1200":                               {"the edge of stability"},
-		"line --hidden 6 --solver lbfgs --step 9999":                              {"a network fits exactly"},
-		"wave --hidden 8 --alpha 9 --step 9":                                      {"a network blows up"},
-		"houses --hidden 16,16 --holdout 0.4 --solver adam --step 3000":           {"a network overfits", "--iters"},
+		"circle --hidden 4,4,4,4 --activation sigmoid --step 500":             {"fading gradients", "tanh"},
+		"circle --init small --step 1000":                                     {"fading gradients", "--init auto"},
+		"houses --hidden 4 --alpha 1e-6 --step 100":                           {"a network crawls", "--alpha"},
+		"flowers --hidden 4,4 --alpha 20 --step 500":                          {"saturated units", "--alpha"},
+		"wave --hidden 8 --activation relu --alpha 1 --step 30":               {"dead units", "--alpha"},
+		"heights --solver sgd --alpha 1 --step 30":                            {"rows overshoot"},
+		"circle --alpha 0.02 --step 50":                                       {"a network is on a plateau"},
+		"circle --iters 20 --step 20":                                         {"a network has stopped"},
+		"circle --init zeros --step 50":                                       {"twin units", "--init auto"},
+		"moons --activation linear":                                           {"linear layers", "a line"},
+		"circle --init large --step 1":                                        {"saturated units", "--init auto"},
+		"houses --hidden 4 --scale none --alpha 1e-9 --step 3":                {"saturated units", "--scale std"},
+		"circle --hidden 4,4,4,4,4 --activation sigmoid --alpha 1 --step 1":   {"fading gradients", "tanh"},
+		"wave --hidden 4,4 --activation relu --alpha 1.5 --seed 2 --step 300": {"a dead layer"},
+		"wave --hidden 8,8 --alpha 0.2 --step 7000":                           {"the edge of stability"},
+		"wave --hidden 8,8 --alpha 0.2 --step 1200":                           {"the edge of stability"},
+		"line --hidden 6 --solver lbfgs --step 9999":                          {"a network fits exactly"},
+		"wave --hidden 8 --alpha 9 --step 9":                                  {"a network blows up"},
+		"houses --hidden 16,16 --holdout 0.4 --solver adam --step 3000":       {"a network overfits", "--iters"},
 	})
+	for _, example := range [][]string{
+		{"houses --hidden 6,6 --activation linear --scale none --step 40", "linear layers"},
+		{"houses --hidden 6,6 --scale none --iters 40 --step 40", "a network is unscaled", "--scale std"},
+		{"exams --hidden 2 --solver adam --step 99999", "saturated units", "lie on"},
+		{"xor --activation relu --step 9999", "rows are switched off", "tanh"},
+		{"wave --hidden 4 --activation linear --solver adam --alpha 20 --step 2", "a network is thrown up", "--alpha"},
+		{"houses --hidden 4 --activation linear --scale none --alpha 0.3 --step 2", "a network blows up", "--scale"},
+		{"houses --hidden 16,16 --holdout 0.3 --solver adam --step 99999", "a network overfits"},
+		{"houses --hidden 6,6,6 --init large --activation relu --step 2000", "large first weights", "--init auto"},
+		{"circle --hidden 8,8 --activation relu --penalty lasso --lambda 3 --step 99999", "a network has levelled"},
+		{"sparse --drop 1,7 --hidden 64 --lambda 0 --holdout 0.4 --seed 6 --solver adam --step 100",
+			"a network memorises"},
+		{"line --hidden 1 --activation relu --init large --seed 2", "large first weights"},
+		{"wave --hidden 1 --init zeros --lambda 0.1 --step 150", "fading gradients", "--init auto"},
+		{"circle --solver adam --alpha 1e-6 --step 1000", "a network crawls", "--alpha 0.01"},
+		{"sparse --hidden 4 --step 99999", "penalised away", "--lambda 0.3"},
+		{"wave --hidden 6 --lambda 9 --step 99999", "λ holds a network back", "--lambda 0.2"},
+		{"wave --hidden 2 --alpha 0.7 --iters 900 --step 900", "α holds a network back", "--alpha 0.2"},
+	} {
+		examples[example[0]] = example[1:]
+	}
 }
 
 // sweepNetworks visits seeded moments of networks, well and badly set up.
@@ -77,7 +92,7 @@ func sweepNetworks(t *testing.T, visit func(t *testing.T, m moment)) {
 		for _, flag := range [][]string{
 			{"--activation", "relu", "relu", "sigmoid", "linear"}, {"--init", "zeros", "small", "large"},
 			{"--alpha", "0.01", "0.3", "1", "3", "30"}, {"--solver", "adam", "momentum", "minibatch", "adamw", "lbfgs"},
-			{"--holdout", "0.3"}, {"--scale", "none"}, {"--lambda", "0.1"}, {"--iters", "40"},
+			{"--holdout", "0.3"}, {"--scale", "none"}, {"--lambda", "0.1", "5"}, {"--iters", "40", "600"},
 			{"--batch", "8"}, {"--warmup", "30", "500"}, {"--schedule", "step", "cosine"},
 		} {
 			if random.IntN(4) == 0 {
@@ -186,6 +201,19 @@ func (m moment) scoreHolds() bool {
 	return !strings.Contains(m.Finding, "R²") || about(m.stated("R² is"), engine.WithoutRounding(r2))
 }
 
+// constantCost is that of always giving the mean, or each class's share.
+func (m moment) constantCost() (cost float64) {
+	ys := m.Data.Train.Y
+	for _, y := range ys {
+		if m.Loss.Classifies() {
+			cost -= math.Log(float64(floats.Count(func(other float64) bool { return other == y }, ys)) / m.Data.M())
+		} else {
+			cost += (y - m.Data.Target.Mean) * (y - m.Data.Target.Mean) / 2
+		}
+	}
+	return cost / m.Data.M()
+}
+
 func (m moment) limitAtStep(step int) float64 { return m.after(step - m.Step()).ExactLimit() }
 
 var networkClaims = map[string]func(m moment) bool{
@@ -201,6 +229,22 @@ var networkClaims = map[string]func(m moment) bool{
 		}
 		rows := m.Data.Train
 		return named(rows.Target, rows.Y) || named(rows.Features[0], rows.X[0])
+	},
+	"large first weights": func(m moment) bool {
+		return about(m.stated("J at"), m.StartGap()) && about(m.stated("guess has"), m.constantCost())
+	},
+	"λ holds a network back": func(m moment) bool {
+		return about(m.stated("λ of"), m.Lambda) && m.Data.TrainCost(m.Position()) > 0.4*m.constantCost()
+	},
+	"a network memorises": func(m moment) bool {
+		return m.scoreHolds() && m.TestCost() > 2*m.Data.TrainCost(m.Position())
+	},
+	"α holds a network back": func(m moment) bool {
+		on := m.after(0, untilConverged)
+		on.SetAlpha(m.stated("From here, α"))
+		on.Advance(1000)
+		return m.Rate() > 0.85*m.ExactLimit() && about(m.stated("J is"), m.Cost()) &&
+			on.LowestGap() < 1.01*m.stated("it to") && m.after(300, untilConverged).Cost() > m.stated("it to")
 	},
 	"linear layers": func(m moment) bool { return isStraight(m.Run) },
 	"a dead layer": func(m moment) bool {
@@ -261,7 +305,7 @@ var networkClaims = map[string]func(m moment) bool{
 
 // cures says whether a run that follows the advice is rid of the fault that the coach named.
 func (m moment) cures(other *engine.Run) bool {
-	if other.Design == m.Design && other.Scaling == m.Scaling && other.Rate() == m.Rate() {
+	if other.Design == m.Design && other.Scaling == m.Scaling && other.Rate() == m.Rate() && other.Lambda == m.Lambda {
 		return false // it is the same run
 	}
 	switch m.Rule {
@@ -279,6 +323,14 @@ func (m moment) cures(other *engine.Run) bool {
 	case "a network is unscaled", "a network is thrown up":
 		other.Advance(max(m.Step(), 300))
 		return other.Cost() < m.LowestGap()
+	case "large first weights":
+		return other.StartGap() < m.StartGap()/10
+	case "α holds a network back":
+		other.Advance(m.Step())
+		return other.Cost() < m.Cost()
+	case "penalised away", "λ holds a network back":
+		other.Advance(max(m.Step(), 2000))
+		return other.Data.TrainCost(other.Position()) < m.Data.TrainCost(m.Position())
 	case "twin units":
 		return !areTwins(other, int(m.stated("hidden layer"))-1)
 	case "linear layers":
@@ -306,7 +358,30 @@ func TestAnEarlyStopIsNotOfferedWhereNothingHadBeenLearned(t *testing.T) {
 	}
 	o := sceneOf(t, "noise", "--hidden", "8", "--holdout", "0.3", "--scale", "std")
 	m := momentOf(t, &engine.Problem{Data: noise}, o, 3000)
-	if m.Rule != "a network overfits" || strings.Contains(m.Flags, "--iters") || !strings.Contains(m.Flags, "--lambda") {
+	if m.Rule != "a network overfits" || m.Edit != nil || !strings.Contains(m.Flags, "--lambda") {
+		t.Error(m)
+	}
+}
+
+func TestARareClassDoesNotHideAFault(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 2))
+	rare := &data.Data{Target: "y", Features: []string{"a", "b"}, X: make([][]float64, 2)}
+	for range 400 {
+		a, b := random.NormFloat64(), random.NormFloat64()
+		rare.X[0], rare.X[1] = append(rare.X[0], a), append(rare.X[1], b)
+		rare.Y = append(rare.Y, min(math.Floor((a*a+b*b)/6), 1))
+	}
+	for _, flags := range []string{"--hidden 4,4,4,4,4 --activation sigmoid", "--hidden 4,4,4 --init small"} {
+		o := sceneOf(t, strings.Fields("rare --scale std --loss logistic "+flags)...)
+		if m := momentOf(t, &engine.Problem{Data: rare}, o, 500); m.Rule != "fading gradients" || m.Edit == nil {
+			t.Error(m)
+		}
+	}
+}
+
+func TestLinearLayersThatFitWellAreLeftAlone(t *testing.T) {
+	o := sceneOf(t, "circle", "--hidden", "2", "--activation", "linear", "--degree", "2")
+	if m := momentOf(t, problemOf(t, o), o, 3000); m.Rule != "linear layers" || m.Edit != nil {
 		t.Error(m)
 	}
 }

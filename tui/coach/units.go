@@ -20,8 +20,8 @@ var unitRules = []Rule{
 			then(o.curing(twins, o.randomStart()))
 	}},
 	{"penalised away", observed.weightless, func(o observed) Advice {
-		return Say("%sUnder the %s's λ of %s, every weight has shrunk below 0.001, so the inputs count for nothing.",
-			o.stopped(), o.Penalty.Name, text.Brief(o.Lambda)).then(Fix{Keys: text.Keys("[(] lowers λ.")})
+		return Say("%sUnder the %s's λ of %s, every weight is below 0.001, so the inputs count for nothing.",
+			o.stopped(), o.Penalty.Name, text.Brief(o.Lambda)).then(o.lighter())
 	}},
 	{"a network is unscaled", observed.suffersUnscaled, func(o observed) Advice {
 		column, size := o.oddestSize()
@@ -71,7 +71,11 @@ var unitRules = []Rule{
 		}},
 }
 
+// weightless blames the penalty only if the weights did not begin near zero.
 func (o observed) weightless() bool {
+	if o.Init == network.Zeros || o.Init == network.Small {
+		return false
+	}
 	for j, theta := range o.Position() {
 		if o.Lambda == 0 || o.Step() == 0 || math.Abs(theta) >= 0.001 && o.Data.Strength(j) > 0 {
 			return false
@@ -82,8 +86,24 @@ func (o observed) weightless() bool {
 
 func (o observed) isReLU() bool { return o.Activation == network.ReLU }
 
+// unlearned is the mean loss, with no penalty and no passing spike, as a share of that of a constant guess.
+func (o observed) unlearned() float64 {
+	return min(o.LowestGap(), o.CostWithoutPenalty()) / o.Network.Ignorance()
+}
+
 // fitsPoorly says that there is much left to learn. Late in a good run, units that are off or saturated are no fault.
-func (o observed) fitsPoorly() bool { return o.LowestGap() > 0.3*o.Network.Ignorance() }
+func (o observed) fitsPoorly() bool { return o.unlearned() > 0.3 }
+
+// lighter offers a λ that is small beside the number of rows. In a deep network, even that can hold the weights
+// at zero.
+func (o observed) lighter() Fix {
+	lambda := engine.OnLadder(min(o.Lambda/10, o.Data.M()/200))
+	if len(o.Hidden.Units()) > 2 {
+		lambda = 0
+	}
+	return restart("In [m], set λ to %s.", "Use --lambda %s.", func(s *engine.Settings) { s.Lambda = lambda },
+		text.Exact(lambda))
+}
 
 func (o observed) unlessEnded(words string) string {
 	if o.Ended() {
@@ -113,6 +133,12 @@ func fades(run *engine.Run, theta []float64) bool {
 
 func manyDead(run *engine.Run) bool { return 4*health(run).Dead >= health(run).Units }
 
+// startsFarOut is for units that do not squash, whose outputs grow by layer with the size of the weights.
+func (o observed) startsFarOut() bool {
+	return o.Init == network.Large && o.Start == nil && !o.Activation.Squashes() && !o.isOddlySized() &&
+		o.StartGap() > 100*o.Network.Ignorance() && o.fitsPoorly()
+}
+
 // suffersSaturation leaves out units that have grown sharp by themselves, as long as the gradient gets through.
 func (o observed) suffersSaturation() bool {
 	return o.fitsPoorly() && o.hasNow(saturated) && (o.beganWith(saturated) || o.isRash() || o.hasNow(fades))
@@ -126,9 +152,10 @@ func (o observed) losesRows() bool {
 // isHeldStraight leaves a run that α has thrown up to the rule for that, as no layer is to blame.
 func (o observed) isHeldStraight() bool { return o.Activation == network.Linear && !o.isThrownUp() }
 
-// bent offers tanh only where its units would not be saturated, by the inputs or by α.
+// bent offers tanh only where there is something left to learn, and its units would not be saturated, by the inputs
+// or by α.
 func (o observed) bent() Fix {
-	if o.isOddlySized() || o.Rate() > 5*o.LikelyRate() {
+	if o.unlearned() < 0.1 || o.isOddlySized() || o.Rate() > 5*o.LikelyRate() {
 		return Fix{}
 	}
 	return o.without(saturated, o.tanh(" to let them bend"))

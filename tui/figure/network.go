@@ -119,7 +119,8 @@ func gradientCaptions(sizes []float64) []string {
 	}
 	short := func(size float64) string { return text.Short(size, 1) }
 	all, ends := text.List(sizes, short, "  "), short(sizes[0])+" … "+short(sizes[len(sizes)-1])
-	return []string{"the greatest gradient, by layer: " + all, "greatest by layer: " + all, "greatest by layer: " + ends}
+	const lead = "greatest by layer: "
+	return []string{"the greatest gradient, by layer: " + all, lead + all, lead + ends}
 }
 
 // wires measures them all against one size, so that a layer whose gradients fade looks faint.

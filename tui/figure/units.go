@@ -49,16 +49,19 @@ func UnitNameWithin(run *engine.Run, column, unit, width int) string {
 }
 
 // Multiplies says what θj is the weight of. It is empty for an intercept, and on a function.
-func Multiplies(run *engine.Run, j int) string {
+func Multiplies(run *engine.Run, j int) string { return MultipliesWithin(run, j, longName) }
+
+// MultipliesWithin fits the name of what is multiplied in a width.
+func MultipliesWithin(run *engine.Run, j, width int) string {
 	switch {
 	case run.Network != nil:
 		layer, unit, input := run.Network.Net.Place(j)
 		if input == 0 {
 			return "bias of " + UnitName(run, layer+1, unit)
 		}
-		return UnitName(run, layer, input-1) + " → " + UnitName(run, layer+1, unit)
+		return UnitNameWithin(run, layer, input-1, width) + " → " + UnitName(run, layer+1, unit)
 	case run.Data != nil && run.Data.Term(j).Power > 0:
-		return termName(run, j, longName)
+		return termName(run, j, width)
 	}
 	return ""
 }

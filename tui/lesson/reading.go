@@ -1,7 +1,6 @@
 package lesson
 
 import (
-	"cmp"
 	"math"
 	"strconv"
 
@@ -18,13 +17,11 @@ import (
 
 func theta(l *study.Set) []float64 { return l.Run.Unscale(l.Position()) }
 
-// trainCost takes the penalty off J, which the run has already.
 func trainCost(l *study.Set) float64 {
 	if l.Run.Bowl != nil {
 		return l.Run.Bowl.TrainCost(l.Position())
 	}
-	penalty := l.Run.Data.AddPenalty(l.Position(), make([]float64, len(l.Position())))
-	return l.Run.Cost() - penalty*cmp.Or(l.Run.Data.Unit, 1)
+	return l.Run.CostWithoutPenalty()
 }
 
 func testCost(l *study.Set) float64 {

@@ -16,7 +16,8 @@ const nudge = 1e-5
 func (w *worked) drawCheck(c chart.Canvas, focused bool) {
 	b, run := w.backprop(), w.Run
 	name, chain := w.name(b.weight), b.Gradient[b.weight]
-	c = c.Box("Check "+name, text.Cut(figure.Multiplies(run, b.weight), c.Width()-19), focused).Inset(1, 0)
+	joins := text.Cut(figure.MultipliesWithin(run, b.weight, c.Width()-25), c.Width()-19)
+	c = c.Box("Check "+name, joins, focused).Inset(1, 0)
 	lossAt := func(by float64) float64 {
 		theta := slices.Clone(run.Position())
 		theta[b.weight] += by
