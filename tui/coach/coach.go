@@ -57,6 +57,8 @@ type observed struct {
 	*engine.Run
 	engine.Diagnosis
 	atRest bool // the run is not playing, so there is time to try a fix out
+	// unlearned is a network's mean loss, with no penalty and no passing spike, as a share of a constant guess's.
+	unlearned float64
 }
 
 // A Rule is one thing that the coach can say. It may rely on no earlier rule having applied.
@@ -76,7 +78,10 @@ var fitRules = only(func(o observed) bool { return o.Bowl != nil || o.Convex != 
 
 // Run advises on a run where it stands. While the run is playing, fixes that need a trial are left out.
 func Run(run *engine.Run, d engine.Diagnosis, playing bool) Advice {
-	o := observed{run, d, !playing}
+	o := observed{Run: run, Diagnosis: d, atRest: !playing}
+	if run.Network != nil {
+		o.unlearned = min(run.LowestGap(), run.CostWithoutPenalty()) / run.Network.Ignorance()
+	}
 	rule := Rules[slices.IndexFunc(Rules, func(r Rule) bool { return r.when(o) })]
 	a := rule.say(o)
 	a.Rule, a.Tone = rule.Name, Tone(d.Status)

@@ -49,7 +49,7 @@ var networkHindranceRules = []Rule{
 
 // isHeldUp is for a long run that has ended at the limit of α, where shorter steps would do better by a fifth.
 func (o observed) isHeldUp() bool {
-	if !o.Ended() || o.Step() < 500 || o.Varies() || o.unlearned() < 0.1 || !(o.Rate() > 0.9*o.LimitHere()) {
+	if !o.Ended() || o.Step() < 500 || o.Varies() || o.unlearned < 0.1 || !(o.Rate() > 0.9*o.LimitHere()) {
 		return false
 	}
 	shorter := o.CostOnward(engine.OnLadder(o.Rate() / 3))
@@ -57,7 +57,7 @@ func (o observed) isHeldUp() bool {
 }
 
 func (o observed) isHeldDown() bool {
-	return o.Ending() == engine.Levelled && o.Lambda > o.Data.M()/30 && o.unlearned() > 0.5
+	return o.Ending() == engine.Levelled && o.Lambda > o.Data.M()/30 && o.unlearned > 0.5
 }
 
 // overfits asks that the test cost has risen by a real share of all that there was to learn.
@@ -91,7 +91,7 @@ func (o observed) hadLearned(theta []float64) bool {
 
 // memorises says that it fits the training rows well, and the test rows hardly better than a constant guess does.
 func (o observed) memorises() bool {
-	return o.HoldsOut() && !o.sampled() && o.unlearned() < 0.2 && o.TestCost() > 0.8*o.Network.Ignorance() &&
+	return o.HoldsOut() && !o.sampled() && o.unlearned < 0.2 && o.TestCost() > 0.8*o.Network.Ignorance() &&
 		o.Cost() < 2*o.LowestGap()+0.05*o.Network.Ignorance() && !o.hadLearned(o.Position())
 }
 
@@ -118,23 +118,3 @@ func (o observed) isTimid() bool {
 func (o observed) isRash() bool { return o.Step() > 0 && o.Rate() > 5*o.LikelyRate() }
 
 func (o observed) isThrownUp() bool { return o.isRash() && o.Cost() > 2*o.StartGap() }
-
-// gentler is the fix for a network that blows up. On data far from 1 in size, no α would fit well.
-func (o observed) gentler() Fix {
-	switch {
-	case o.Solver.NoAlpha:
-		return Fix{}
-	case o.isOddlySized():
-		return o.standardisedAfresh()
-	}
-	return o.restartAt(engine.OnLadder(min(o.LikelyRate(), o.Rate()/10)))
-}
-
-func (o observed) restartAt(alpha float64) Fix {
-	keys := "Press [a] and type %s, then [r]."
-	if o.Ended() {
-		keys = "Press [a] and type %s."
-	}
-	return o.unscheduled(restart(keys, "Use --alpha %s.", func(s *engine.Settings) { s.Alpha = engine.Rate(alpha) },
-		text.Exact(alpha)))
-}

@@ -86,24 +86,8 @@ func (o observed) weightless() bool {
 
 func (o observed) isReLU() bool { return o.Activation == network.ReLU }
 
-// unlearned is the mean loss, with no penalty and no passing spike, as a share of that of a constant guess.
-func (o observed) unlearned() float64 {
-	return min(o.LowestGap(), o.CostWithoutPenalty()) / o.Network.Ignorance()
-}
-
 // fitsPoorly says that there is much left to learn. Late in a good run, units that are off or saturated are no fault.
-func (o observed) fitsPoorly() bool { return o.unlearned() > 0.3 }
-
-// lighter offers a λ that is small beside the number of rows. In a deep network, even that can hold the weights
-// at zero.
-func (o observed) lighter() Fix {
-	lambda := engine.OnLadder(min(o.Lambda/10, o.Data.M()/200))
-	if len(o.Hidden.Units()) > 2 {
-		lambda = 0
-	}
-	return restart("In [m], set λ to %s.", "Use --lambda %s.", func(s *engine.Settings) { s.Lambda = lambda },
-		text.Exact(lambda))
-}
+func (o observed) fitsPoorly() bool { return o.unlearned > 0.3 }
 
 func (o observed) unlessEnded(words string) string {
 	if o.Ended() {
@@ -152,70 +136,6 @@ func (o observed) losesRows() bool {
 // isHeldStraight leaves a run that α has thrown up to the rule for that, as no layer is to blame.
 func (o observed) isHeldStraight() bool { return o.Activation == network.Linear && !o.isThrownUp() }
 
-// bent offers tanh only where there is something left to learn, and its units would not be saturated, by the inputs
-// or by α.
-func (o observed) bent() Fix {
-	if o.unlearned() < 0.1 || o.isOddlySized() || o.Rate() > 5*o.LikelyRate() {
-		return Fix{}
-	}
-	return o.without(saturated, o.tanh(" to let them bend"))
-}
-
-// revived blames α if that killed units that began alive.
-func (o observed) revived(why string) Fix {
-	if o.Network.Health(o.Origin()).Dead == 0 && o.isRash() {
-		return o.gentler()
-	}
-	return o.tanh(why)
-}
-
-// curing offers no fix for a fault that came on the way, as a new start would say nothing of its return.
-func (o observed) curing(f fault, fixes ...Fix) Fix {
-	if !o.beganWith(f) {
-		return Fix{}
-	}
-	return o.without(f, fixes...)
-}
-
-// without returns the first of the fixes with which the run would begin free of a fault.
-func (o observed) without(f fault, fixes ...Fix) Fix {
-	for _, fix := range fixes {
-		if fix.Edit == nil {
-			continue
-		}
-		if other := o.Tried(fix.Tweak); other != nil && !f(other, other.Origin()) {
-			return fix
-		}
-	}
-	return Fix{}
-}
-
-func (o observed) randomStart() Fix {
-	if o.Start != nil || o.Init == network.Auto {
-		return Fix{}
-	}
-	return restart("In [m], set first weights to auto.", "Use --init auto.",
-		func(s *engine.Settings) { s.Init = network.Auto })
-}
-
-func (o observed) standardised() Fix {
-	if o.Start != nil || o.Scaling != data.None {
-		return Fix{}
-	}
-	return restart("Press [s] to scale the inputs.", "Use --scale std.", func(s *engine.Settings) {
-		s.Scaling = data.Std
-	})
-}
-
-// standardisedAfresh drops an α that was for the old units.
-func (o observed) standardisedAfresh() Fix {
-	keys, flags := "Press [s] to scale the data.", "Use --scale std."
-	if o.Alpha != engine.Auto && !o.Solver.NoAlpha {
-		keys, flags = "Press [s] to scale, then [a] and type auto.", "Use --scale std --alpha auto."
-	}
-	return o.unscheduled(restart(keys, flags, func(s *engine.Settings) { s.Scaling, s.Alpha = data.Std, engine.Auto }))
-}
-
 // suffersUnscaled gives a run some steps in which to fit, before it blames the sizes of the columns.
 func (o observed) suffersUnscaled() bool {
 	return o.isOddlySized() && (o.Step() >= 50 || o.Ended()) && o.fitsPoorly()
@@ -243,18 +163,4 @@ func (o observed) oddestSize() (column string, size float64) {
 		}
 	}
 	return column, size
-}
-
-// tanh also mends first weights with which that would be level, or as good as straight.
-func (o observed) tanh(why string) Fix {
-	if o.Init == network.Auto || o.Start != nil {
-		return toTanh(why)
-	}
-	return restart("In [m], choose tanh, and auto weights.", "Use --activation tanh --init auto.",
-		func(s *engine.Settings) { s.Activation, s.Init = network.Tanh, network.Auto })
-}
-
-func toTanh(why string) Fix {
-	return restart("In [m], choose tanh%s.", "Use --activation tanh%s.",
-		func(s *engine.Settings) { s.Activation = network.Tanh }, why)
 }
