@@ -37,7 +37,7 @@ func (o *Objective) examine(theta []float64) (h Health) {
 		z := make([]float64, o.Outputs()*block.Rows)
 		p.Forward(theta, block, z)
 		o.Slopes(z, block.Y())
-		p.sendBack(theta, z, o.Net.Size/o.Unit)
+		p.findDeltas(theta, z, o.Net.Size/o.Unit)
 		h.FirstDelta += f64.SumOfSquares(p.deltas[0])
 		h.LastDelta += f64.SumOfSquares(p.deltas[last])
 		slopes := p.spare[:p.rows]

@@ -16,7 +16,7 @@ func (o *Objective) influence(theta []float64) []float64 {
 		for i, y := range block.Y() {
 			z[min(max(int(y), 0), o.Outputs()-1)*block.Rows+i] = 1
 		}
-		p.sendBack(theta, z, 1)
+		p.findDeltas(theta, z, 1)
 		slopes := make([]float64, first.Inputs*p.length)
 		p.blame(first, theta, p.deltas[0], slopes)
 		for i, term := range o.Terms[1:] {

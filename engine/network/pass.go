@@ -33,20 +33,28 @@ func (p *pass) Forward(theta []float64, rows data.Block, z []float64) {
 
 // Backward adds the gradient of the rows that Forward took last.
 func (p *pass) Backward(theta []float64, _ data.Block, slopes, gradient []float64) {
-	p.sendBack(theta, slopes, p.Size)
-	for l, layer := range p.Layers {
-		p.addGradient(layer, p.deltas[l], &p.inputs[l], gradient)
+	last := len(p.Layers) - 1
+	p.pad(p.deltas[last], slopes, p.Size)
+	for l := last; l > 0; l-- {
+		p.addGradient(p.Layers[l], p.deltas[l], &p.inputs[l], gradient)
+		p.sendBack(theta, l)
 	}
+	p.addGradient(p.Layers[0], p.deltas[0], &p.inputs[0], gradient)
 }
 
-// sendBack finds every unit's δ, from the slopes of the outputs times a scale.
-func (p *pass) sendBack(theta, slopes []float64, scale float64) {
+// findDeltas is Backward with no gradient, for slopes times a scale.
+func (p *pass) findDeltas(theta, slopes []float64, scale float64) {
 	last := len(p.Layers) - 1
 	p.pad(p.deltas[last], slopes, scale)
 	for l := last; l > 0; l-- {
-		p.blame(p.Layers[l], theta, p.deltas[l], p.deltas[l-1])
-		p.chain(p.deltas[l-1], p.inputs[l].units)
+		p.sendBack(theta, l)
 	}
+}
+
+// sendBack is the chain rule, from the δ of layer l to that of the layer before.
+func (p *pass) sendBack(theta []float64, l int) {
+	p.blame(p.Layers[l], theta, p.deltas[l], p.deltas[l-1])
+	p.chain(p.deltas[l-1], p.inputs[l].units)
 }
 
 // weigh is z = W·a.
