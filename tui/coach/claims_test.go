@@ -241,6 +241,9 @@ var claims = map[string]func(m moment) bool{
 	"diverging":                 func(m moment) bool { return m.isOverTheLimit() && m.grows() },
 	"will diverge":              func(m moment) bool { return m.isOverTheLimit() && m.grows() },
 
+	"past the limit by luck": func(m moment) bool {
+		return m.Rate() > 0.999*m.limitAt(m.Position()) && m.after(1000, untilConverged).Gap() < m.Gap()/50
+	},
 	"warms up past the limit": func(m moment) bool {
 		return about(m.stated("limit of"), m.limitAt(m.Position())) && m.Rate() > m.limitAt(m.Position()) &&
 			about(m.stated("α to"), m.RateAt(m.Warmup))

@@ -38,6 +38,7 @@ var examples = map[string][]string{
 	"--function abs(x)+2*abs(y)+0.1*x*y --alpha 4 --warmup 10 --step 1": {
 		"swings",
 	},
+	"heights --scale std --alpha 2 --warmup 10 --step 12":  {"past the limit by luck"},
 	"sparse --alpha 1e-9 --warmup 10 --step 300":           {"crawls", "--alpha best"},
 	"exams --alpha 4000 --warmup 10 --lambda 0.1 --step 1": {"thrown up"},
 	"heights --alpha 0.001 --alpha-at 100:0.07 --iters 50 --step 50": {

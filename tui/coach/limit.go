@@ -53,6 +53,17 @@ var limitRules = only(func(o observed) bool {
 	},
 	{"overflowed", endedBy(engine.Overflow), func(o observed) Advice { return o.over("J grew until it overflowed") }},
 	{
+		"past the limit by luck", // a warm-up through α = 1/λmax leaves no error for the steepest direction to magnify
+		func(o observed) bool {
+			return o.Warmup > 0 && !o.WarmsUp() && !o.Varies() && len(o.Coming()) == 0 &&
+				o.CostOnward(o.Rate())-o.Least() < o.Gap()/100
+		},
+		func(o observed) Advice {
+			return Say("%s is %s the limit of %s, yet from where the warm-up left θ, J still falls.", o.alpha(),
+				times(o.StepRate()/o.LimitHere()), text.Brief(o.LimitHere()))
+		},
+	},
+	{
 		"at the limit",
 		func(o observed) bool {
 			return o.StepRate() < o.Limit()*atTheLimit && len(o.Coming()) == 0 && !o.Varies()
