@@ -16,6 +16,13 @@ func (r *Run) scout() *scout {
 	return s
 }
 
+// scoutWith keeps to one α from here on.
+func (r *Run) scoutWith(alpha float64) *scout {
+	s := r.scout()
+	s.Changes, s.nextChange, s.alpha = nil, -1, alpha
+	return s
+}
+
 // step reports whether J is still finite.
 func (s *scout) step() bool {
 	s.update()
@@ -54,11 +61,11 @@ const trialWork, fewSteps = 4_000_000, 30
 
 // CostOnward is J after a short trial from here with another α, or NaN if steps are too slow for one.
 func (r *Run) CostOnward(alpha float64) float64 {
-	s, steps := r.scout(), min(trialWork/r.work, 1000)
+	steps := min(trialWork/r.work, 1000)
 	if steps < fewSteps {
 		return math.NaN()
 	}
-	s.Changes, s.nextChange, s.alpha = nil, -1, alpha
+	s := r.scoutWith(alpha)
 	for steps > 0 && s.step() {
 		steps--
 	}
@@ -80,8 +87,7 @@ func (r *Run) tweaked(t Tweak) *Run {
 	}
 	t.Edit(&s)
 	if !t.Restarts && !r.Ended() {
-		c := r.scout()
-		c.Changes, c.nextChange, c.alpha = nil, -1, r.alphaToTry(s.Alpha)
+		c := r.scoutWith(r.alphaToTry(s.Alpha))
 		if c.alpha == 0 {
 			return nil
 		}

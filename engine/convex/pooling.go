@@ -42,7 +42,7 @@ func (s *search) on(blocks []data.Block, times float64) *search {
 	return &other
 }
 
-// clearances fills in r/‖x‖ for each row of a block: how far θ is from fitting that row, with the error's sign.
+// clearances returns r/‖x‖ for each row of a block: how far θ is from fitting that row, with the error's sign.
 func (s *search) clearances(theta []float64, block data.Block) []float64 {
 	errors, lengths := make([]float64, block.Rows), make([]float64, block.Rows)
 	s.Forward(theta, block, errors)

@@ -11,10 +11,9 @@ import (
 // Health is how the hidden units fare at a θ, on the sketch of the rows.
 type Health struct {
 	Units int
-	// Dead counts the units whose slope f′ is zero for every row. Severed is the first layer that has no other,
-	// or −1.
-	Dead, Severed int
-	// Silent is the most rows for which all the units of one layer have no slope, and SilentLayer is that layer.
+	// Dead counts the units whose slope f′ is zero for every row.
+	Dead int
+	// Silent is the most rows for which all the units of one layer have no slope, and SilentLayer is the first such.
 	Silent, SilentLayer int
 	// Saturated is the share of all outputs whose slope is under a hundredth of the greatest.
 	Saturated float64
@@ -53,13 +52,9 @@ func (o *Objective) examine(theta []float64) (h Health) {
 		}
 	}
 	h.Silent = slices.Max(silent)
-	h.SilentLayer, h.Severed = slices.Index(silent, h.Silent), -1
-	for l, layer := range slices.Backward(steepest) {
-		dead := zeros(layer)
-		h.Units, h.Dead = h.Units+len(layer), h.Dead+dead
-		if dead == len(layer) {
-			h.Severed = l
-		}
+	h.SilentLayer = slices.Index(silent, h.Silent)
+	for _, layer := range steepest {
+		h.Units, h.Dead = h.Units+len(layer), h.Dead+zeros(layer)
 	}
 	rows := o.TrainSketch.Rows()
 	h.Saturated /= float64(h.Units * rows)

@@ -18,7 +18,7 @@ type Objective struct {
 	*fit.Objective
 	Net *Network
 
-	ignorance         float64
+	ignorance         func() float64
 	shares            sync.Pool
 	bends, firstBends fit.Memo[float64]
 	healths           fit.Memo[Health]
@@ -45,7 +45,7 @@ func NewObjective(byRows *fit.Objective, design Design) (*Objective, error) {
 	}
 	o := &Objective{Objective: byRows, Net: net}
 	o.shares.New = o.newShares
-	o.ignorance = o.guessCost()
+	o.ignorance = sync.OnceValue(o.guessCost)
 	return o, nil
 }
 
@@ -85,7 +85,7 @@ func (o *Objective) Unscale(theta []float64) []float64 {
 }
 
 // Ignorance is the J of a constant guess: the target's mean, or each class's share. It is never 0.
-func (o *Objective) Ignorance() float64 { return o.ignorance }
+func (o *Objective) Ignorance() float64 { return o.ignorance() }
 
 func (o *Objective) guessCost() float64 {
 	if o.Classify {

@@ -25,7 +25,7 @@ func (c Canvas) diagram(d *Diagram) map[NodeAt]image.Rectangle {
 		c.wires(d, column, &blocks[column], &blocks[column+1])
 	}
 	tallest := slices.MaxFunc(blocks, func(a, b block) int { return a.tall - b.tall }).tall
-	for column, tiles := range d.Tiles(min(4*tallest+1, 12)) { // enough for one in the middle of each pixel
+	for column, tiles := range d.Tiles(min(4*tallest+1, 12)) { // small tiles need fewer samples
 		b := &blocks[column]
 		reach := c.Width() / 4 // of a name, which must not touch the next column
 		for _, other := range blocks[max(column-1, 0):min(column+2, len(blocks))] {

@@ -118,7 +118,7 @@ func thetaRows(run *engine.Run, r result) [][]string {
 			row[0] += " " + role
 		}
 		if run.Data != nil && run.Data.Outputs() > 1 {
-			row[0] = text.Cut(r.Classes[j/len(r.Terms)], 20, r.Classes...) + ": " + row[0]
+			row[0] = className(run, r.Classes[j/len(r.Terms)]) + ": " + row[0]
 		}
 		for _, theta := range columns {
 			if theta == nil {
@@ -211,14 +211,14 @@ func predictionRows(source *options.Source, run *engine.Run, inputs [][]float64)
 		}
 		rows = append(rows, beside(run, label, func(theta []float64) string {
 			_, class := export.Predictor(run, theta)(x)
-			return text.Cut(class, 20, run.Data.Classes...)
+			return className(run, class)
 		}))
 		classes := run.Data.Classes
 		if run.Loss == loss.Logistic {
 			classes = classes[1:]
 		}
 		for k, class := range classes {
-			rows = append(rows, beside(run, "  P("+text.Cut(class, 20, run.Data.Classes...)+")", value(k)))
+			rows = append(rows, beside(run, "  P("+className(run, class)+")", value(k)))
 		}
 	}
 	return rows
@@ -228,7 +228,7 @@ func predictionRows(source *options.Source, run *engine.Run, inputs [][]float64)
 func confusionRows(run *engine.Run, title string, part *data.Data) [][]string {
 	rows := [][]string{{title}}
 	for k, counts := range run.Data.Measure(run.Position(), part).Confusion {
-		class := text.Cut(run.Data.Classes[k], 20, run.Data.Classes...)
+		class := className(run, run.Data.Classes[k])
 		rows[0] = append(rows[0], "called "+class)
 		row := []string{"truly " + class}
 		for _, count := range counts {
@@ -257,3 +257,5 @@ func (c *centred) rows(design *data.Design) [][]string {
 	}
 	return rows
 }
+
+func className(run *engine.Run, class string) string { return text.Cut(class, 20, run.Data.Classes...) }

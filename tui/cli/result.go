@@ -227,7 +227,7 @@ func baselineNotes(run *engine.Run) (notes []string) {
 	judge := func(noun string, rows *data.Data) {
 		if m := run.Data.Measure(run.Position(), rows); m.Accuracy <= m.Baseline {
 			notes = append(notes, fmt.Sprintf("the accuracy on the %ss, %s, is no better than always naming the "+
-				"commonest class, %s", noun, text.Percent(m.Accuracy), text.Cut(run.Data.Classes[m.Commonest], 20)))
+				"commonest class, %s", noun, text.Percent(m.Accuracy), className(run, run.Data.Classes[m.Commonest])))
 		}
 	}
 	judge("training row", run.Data.Train)

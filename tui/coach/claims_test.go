@@ -209,8 +209,9 @@ var claims = map[string]func(m moment) bool{
 	},
 
 	"thrown up": func(m moment) bool {
-		return m.Cost() > m.after(-m.Step()).Cost() &&
-			(!strings.Contains(m.Finding, "cannot blow up") || m.staysBounded())
+		excused := !strings.Contains(m.Finding, "cannot blow up") && m.Lambda > 0 &&
+			(m.WarmsUp() || len(m.Coming()) > 0)
+		return m.Cost() > m.after(-m.Step()).Cost() && (excused || m.staysBounded())
 	},
 	"separable":       moment.isSeparable,
 	"no exact answer": func(m moment) bool { return about(m.stated("J is"), m.Cost()) && !m.KnowsLeast() },

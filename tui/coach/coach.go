@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/descent/descent/engine"
 	"github.com/descent/descent/tui/text"
@@ -59,6 +60,8 @@ type observed struct {
 	atRest bool // the run is not playing, so there is time to try a fix out
 	// unlearned is a network's mean loss, with no penalty and no passing spike, as a share of a constant guess's.
 	unlearned float64
+	// eased is a network's J after a short trial with easedRate, which is taken once at most.
+	eased func() float64
 }
 
 // A Rule is one thing that the coach can say. It may rely on no earlier rule having applied.
@@ -81,6 +84,7 @@ func Run(run *engine.Run, d engine.Diagnosis, playing bool) Advice {
 	o := observed{Run: run, Diagnosis: d, atRest: !playing}
 	if run.Network != nil {
 		o.unlearned = min(run.LowestGap(), run.CostWithoutPenalty()) / run.Network.Ignorance()
+		o.eased = sync.OnceValue(func() float64 { return run.CostOnward(easedRate(run)) })
 	}
 	rule := Rules[slices.IndexFunc(Rules, func(r Rule) bool { return r.when(o) })]
 	a := rule.say(o)

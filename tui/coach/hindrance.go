@@ -37,9 +37,9 @@ var networkHindranceRules = []Rule{
 			cost(o.StartGap()), o.alpha(), text.Brief(o.LikelyRate())).then(o.restartAt(o.LikelyRate()))
 	}},
 	{"α holds a network back", observed.isHeldUp, func(o observed) Advice {
-		alpha := engine.OnLadder(o.Rate() / 3)
+		alpha := easedRate(o.Run)
 		return Say("%sWith %s at its limit, J is %s. From here, α %s soon takes it to %s.", o.stopped(), o.alpha(),
-			cost(o.Cost()), text.Exact(alpha), cost(o.CostOnward(alpha))).then(o.restartAt(alpha))
+			cost(o.Cost()), text.Exact(alpha), cost(o.eased())).then(o.restartAt(alpha))
 	}},
 	{"λ holds a network back", observed.isHeldDown, func(o observed) Advice {
 		return Say("%sIt fits poorly under the %s's λ of %s, which is large for %s.", o.stopped(), o.Penalty.Name,
@@ -52,9 +52,10 @@ func (o observed) isHeldUp() bool {
 	if !o.Ended() || o.Step() < 500 || o.Varies() || o.unlearned < 0.1 || !(o.Rate() > 0.9*o.LimitHere()) {
 		return false
 	}
-	shorter := o.CostOnward(engine.OnLadder(o.Rate() / 3))
-	return shorter < 0.8*o.Cost() && shorter < 0.8*o.CostOnward(o.Rate())
+	return o.eased() < 0.8*o.Cost() && o.eased() < 0.8*o.CostOnward(o.Rate())
 }
+
+func easedRate(run *engine.Run) float64 { return engine.OnLadder(run.Rate() / 3) }
 
 func (o observed) isHeldDown() bool {
 	return o.Ending() == engine.Levelled && o.Lambda > o.Data.M()/30 && o.unlearned > 0.5
@@ -114,7 +115,8 @@ func (o observed) isTimid() bool {
 		o.Rate() < o.LikelyRate()/30
 }
 
-// isRash says that α is far above what suits the start.
-func (o observed) isRash() bool { return o.Step() > 0 && o.Rate() > 5*o.LikelyRate() }
+// rateIsRash says that α is far above what suits the start, and isRash that steps have been taken with it.
+func (o observed) rateIsRash() bool { return o.Rate() > 5*o.LikelyRate() }
+func (o observed) isRash() bool     { return o.Step() > 0 && o.rateIsRash() }
 
 func (o observed) isThrownUp() bool { return o.isRash() && o.Cost() > 2*o.StartGap() }

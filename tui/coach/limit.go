@@ -55,7 +55,7 @@ var limitRules = only(func(o observed) bool {
 	{
 		"past the limit by luck", // a warm-up through α = 1/λmax leaves no error for the steepest direction to magnify
 		func(o observed) bool {
-			return o.Warmup > 0 && !o.WarmsUp() && !o.Varies() && len(o.Coming()) == 0 &&
+			return o.Warmup > 0 && !o.Varies() && len(o.Coming()) == 0 &&
 				o.CostOnward(o.Rate())-o.Least() < o.Gap()/100
 		},
 		func(o observed) Advice {

@@ -31,7 +31,7 @@ func (o observed) without(f fault, fixes ...Fix) Fix {
 // bent offers tanh only where there is something left to learn, and its units would not be saturated, by the inputs
 // or by α.
 func (o observed) bent() Fix {
-	if o.unlearned < 0.1 || o.isOddlySized() || o.Rate() > 5*o.LikelyRate() {
+	if o.unlearned < 0.1 || o.isOddlySized() || o.rateIsRash() {
 		return Fix{}
 	}
 	return o.without(saturated, o.tanh(" to let them bend"))

@@ -36,10 +36,10 @@ var unitRules = []Rule{
 		return Say("%sLinear layers add up to one, so they %s.%s", o.stopped(), shape,
 			o.unlessEnded(" J is "+cost(o.Cost())+".")).then(o.bent())
 	}},
-	{"a dead layer", func(o observed) bool { return o.isReLU() && health(o.Run).Severed >= 0 },
+	{"a dead layer", observed.isSevered,
 		func(o observed) Advice {
 			return Say("%sEvery ReLU of hidden layer %d gives 0 for all %s, so no gradient gets through.", o.stopped(),
-				health(o.Run).Severed+1, o.rows()).then(o.revived(""))
+				health(o.Run).SilentLayer+1, o.rows()).then(o.revived(""))
 		}},
 	{"dead units", func(o observed) bool { return o.isReLU() && o.fitsPoorly() && manyDead(o.Run) },
 		func(o observed) Advice {
@@ -126,6 +126,10 @@ func (o observed) startsFarOut() bool {
 // suffersSaturation leaves out units that have grown sharp by themselves, as long as the gradient gets through.
 func (o observed) suffersSaturation() bool {
 	return o.fitsPoorly() && o.hasNow(saturated) && (o.beganWith(saturated) || o.isRash() || o.hasNow(fades))
+}
+
+func (o observed) isSevered() bool {
+	return o.isReLU() && health(o.Run).Silent == o.Data.TrainSketch.Rows()
 }
 
 // losesRows says that the gradient fades where one layer is off for a tenth of the rows.

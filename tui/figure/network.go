@@ -28,7 +28,8 @@ var negative, positive = theme.Class(0), theme.Class(1)
 // Network shows each unit as a picture of its output, and each weight as a wire. A linear model is a single layer.
 func (s *Subject) Network() chart.Figure {
 	run, sizes := s.Run, Sizes(s.Run, " → ")
-	d := &chart.Diagram{Tiles: s.tiles, Wire: s.wires(), Positive: positive, Negative: negative, Chosen: s.Chosen()}
+	wire, greatest := s.wires()
+	d := &chart.Diagram{Tiles: s.tiles, Wire: wire, Positive: positive, Negative: negative, Chosen: s.Chosen()}
 	for column, count := range Columns(run) {
 		d.Columns = append(d.Columns, columnOf(run, column, count))
 	}
@@ -36,7 +37,7 @@ func (s *Subject) Network() chart.Figure {
 	case d.Chosen != nil:
 		d.Captions = s.UnitFormulas(*d.Chosen)
 	case s.Gradients:
-		d.Captions = gradientCaptions(greatestByLayer(run, run.Slope()))
+		d.Captions = gradientCaptions(greatest)
 	case len(run.Data.Train.X) > 2:
 		_, _, x, y := s.unitAxes()
 		over := "over " + x.Label + " and " + y.Label
@@ -52,7 +53,7 @@ func (s *Subject) Network() chart.Figure {
 	wires := "weight"
 	if s.Gradients {
 		wires = "gradient"
-		scale := "gradients up to " + text.Short(slices.Max(greatestByLayer(run, run.Slope())), 2)
+		scale := "gradients up to " + text.Short(slices.Max(greatest), 2)
 		f.Notes = []string{f.Notes[0] + "; " + scale, scale}
 	}
 	f.Add(chart.Mark{Role: positive, Glyph: "+", Label: "positive " + wires})

@@ -10,18 +10,20 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-// wires measures them all against one size, so that a layer whose gradients fade looks faint.
-func (s *Subject) wires() func(from chart.NodeAt, to int) float64 {
+// wires measures them all against one size, so that a layer whose gradients fade looks faint. It also returns
+// their greatestByLayer.
+func (s *Subject) wires() (wire func(from chart.NodeAt, to int) float64, sizes []float64) {
 	run, values, least := s.Run, slices.Clone(s.Position()), 1.0
 	if s.Gradients {
 		values, least = run.Slope(), 1e-300
 	}
-	greatest := max(least, slices.Max(greatestByLayer(run, values)))
+	sizes = greatestByLayer(run, values)
+	greatest := max(least, slices.Max(sizes))
 	return func(from chart.NodeAt, to int) float64 {
 		_, weights := into(run, values, chart.NodeAt{Column: from.Column + 1, Node: to})
 		// By the root, a few large weights do not hide all the rest.
 		return math.Copysign(math.Sqrt(math.Abs(weights[from.Node])/greatest), weights[from.Node])
-	}
+	}, sizes
 }
 
 // greatestByLayer is the greatest size of a weight, or of its gradient, on the wires into each layer.

@@ -126,8 +126,12 @@ func (t *sheet) draw(c chart.Canvas, focused bool) {
 		c.Right(gutter, header+y, text.Count(t.top+y+1), chart.Faint)
 	}
 	t.columns = c.Part(gutter, 0, across*t.width, c.Height()).Area
+	var names []string
+	for _, column := range table.Columns {
+		names = append(names, column.Name)
+	}
 	for k := range across {
-		t.drawColumn(c.Part(gutter+k*t.width+1, 0, t.width-1, header+down), t.left+k, header)
+		t.drawColumn(c.Part(gutter+k*t.width+1, 0, t.width-1, header+down), names, t.left+k, header)
 	}
 	if t.left > 0 {
 		c.Glyph(0, 0, "◂", chart.Accent)
@@ -137,7 +141,7 @@ func (t *sheet) draw(c chart.Canvas, focused bool) {
 	}
 }
 
-func (t *sheet) drawColumn(c chart.Canvas, i, header int) {
+func (t *sheet) drawColumn(c chart.Canvas, names []string, i, header int) {
 	column, use := t.Source.Table.Columns[i], t.Source.Selection.Uses[i]
 	role, style, cells := use.Why, chart.Muted, chart.Muted
 	switch use.Role {
@@ -145,10 +149,6 @@ func (t *sheet) drawColumn(c chart.Canvas, i, header int) {
 		role, style, cells = "feature", chart.Data, chart.Plain
 	case datasets.Target:
 		role, style, cells = "target", chart.Accent, chart.Plain
-	}
-	var names []string
-	for _, other := range t.Source.Table.Columns {
-		names = append(names, other.Name)
 	}
 	name, emphasis := text.Cut(column.Name, c.Width(), names...), chart.Bold
 	if i == t.column {

@@ -88,7 +88,12 @@ type stage struct {
 func addStages(r *rows, c chart.Canvas, height int, stages []stage, result chart.Style) {
 	from, to := leftOut(stages, height)
 	headed := 2*len(stages) <= height
-	build := func(each, followed, others int) (built rows) {
+	gaps := 0
+	if headed {
+		gaps = len(stages)
+	}
+	each := unitsEach(stages, height-gaps-2)
+	build := func(followed, others int) (built rows) {
 		for i, s := range stages {
 			if i == from {
 				words := fmt.Sprintf(text.Keys("⋯ %d more layers; [z] zooms"), to-from)
@@ -111,13 +116,9 @@ func addStages(r *rows, c chart.Canvas, height int, stages []stage, result chart
 		}
 		return built
 	}
-	gaps := 0
-	if headed {
-		gaps = len(stages)
-	}
 	var built rows
 	for _, lines := range [][2]int{{4, 2}, {3, 1}, {1, 1}} {
-		built = build(unitsEach(stages, height-gaps-2), lines[0], lines[1])
+		built = build(lines[0], lines[1])
 		if len(built)-gaps <= height {
 			break
 		}
