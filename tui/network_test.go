@@ -153,6 +153,11 @@ func TestEveryWeightPassesItsCheckOnEveryLoss(t *testing.T) {
 	}
 }
 
+func TestACheckThatRoundingSwampsIsNotPassed(t *testing.T) {
+	open(t, "houses", "--hidden", "4", "--activation", "linear", "--alpha", "5").keys("end 3").
+		sees("lost in rounding").seesNo("✓")
+}
+
 func TestANetworksMapIsATrueSlice(t *testing.T) {
 	u := open(t, "moons", "--lambda", "0.1", "--step", "400").resize(120, 36).keys("2")
 	run, slice := u.lab.Run, u.lab.Slice

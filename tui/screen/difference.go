@@ -72,8 +72,11 @@ func agreement(chain, difference, loss float64) (ways []string, style chart.Styl
 		return []string{"✓ the two are the same"}, chart.Exact
 	case digits >= 3:
 		return []string{"✓ the two agree to " + text.Plural(digits, "digit")}, chart.Exact
-	case apart < 1e-9*max(loss, 1):
+	case apart < min(1e-9*max(loss, 1), 1e-6):
 		return []string{"✓ they differ by only " + text.Short(apart, 2)}, chart.Exact
+	case apart < 1e-9*loss:
+		return []string{"the loss is too large for so small a nudge to show", "the nudge is lost in rounding"},
+			chart.Muted
 	}
 	return []string{"they differ: the loss is not straight so close by", "the loss is not straight here"}, chart.Danger
 }
